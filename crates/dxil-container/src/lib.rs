@@ -1,0 +1,1 @@
+//! The DXBC container, its digest and its parts, read and written.

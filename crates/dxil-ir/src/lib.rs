@@ -1,0 +1,1 @@
+//! The LLVM IR under DXIL: bitcode and text, read, written and verified.

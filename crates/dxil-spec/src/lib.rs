@@ -1,0 +1,1 @@
+//! The facts of DXIL: operations, semantics, shader models, flags, resource kinds and rules.

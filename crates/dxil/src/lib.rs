@@ -1,0 +1,1 @@
+//! Validate, analyse, finalize and sign DXIL, Direct3D 12's shader bytecode.
