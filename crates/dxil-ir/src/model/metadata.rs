@@ -1,0 +1,147 @@
+//! Metadata: strings, values and nodes, and where they are attached.
+
+use super::{Id, InstructionId, List, Module, Text, Value};
+
+/// Names a [`Metadata`] item.
+pub type MetadataId = Id<Metadata>;
+
+/// One item of metadata. Nodes may form cycles.
+#[derive(Clone, Copy, Debug)]
+pub enum Metadata {
+    /// `!"text"`.
+    String(Text),
+    /// A constant or symbol; as the argument of a call, also a local value.
+    Value(Value),
+    /// `!{…}` or a debug node.
+    Node(Node),
+}
+
+/// A tuple or a debug node.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    /// Which it is.
+    pub kind: NodeKind,
+    /// Whether it stays apart from equal nodes.
+    pub distinct: bool,
+    /// A tuple's operands, or those fields of a debug node that refer to metadata.
+    pub operands: List<Option<MetadataId>>,
+    /// The numeric fields of a debug node.
+    pub numbers: List<u64>,
+}
+
+/// The kind of a [`Node`]: a tuple, or one of the `!DI…` nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names are LLVM's")]
+pub enum NodeKind {
+    Tuple,
+    Location,
+    Generic,
+    Subrange,
+    Enumerator,
+    BasicType,
+    File,
+    DerivedType,
+    CompositeType,
+    SubroutineType,
+    CompileUnit,
+    Subprogram,
+    LexicalBlock,
+    LexicalBlockFile,
+    Namespace,
+    TemplateTypeParameter,
+    TemplateValueParameter,
+    GlobalVariable,
+    LocalVariable,
+    Expression,
+    ObjCProperty,
+    ImportedEntity,
+    Module,
+    /// A node that only modern IR has; its fields are not kept.
+    Modern,
+}
+
+/// `!name = !{…}`.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedMetadata {
+    /// The name, without its `!`.
+    pub name: Text,
+    /// The nodes. The readers leave none null.
+    pub operands: List<Option<MetadataId>>,
+}
+
+/// Metadata on an instruction or symbol, such as `!dx.precise !4`.
+#[derive(Clone, Copy, Debug)]
+pub struct Attachment {
+    /// The instruction, function or variable that carries it.
+    pub owner: Value,
+    /// The name of its kind, without the `!`.
+    pub kind: Text,
+    /// The node.
+    pub node: MetadataId,
+}
+
+/// An instruction's `!dbg`. Bitcode keeps these outside the metadata, and so do we.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DebugLocation {
+    /// The source line, from one.
+    pub line: u32,
+    /// The source column, from one; zero if unknown.
+    pub column: u32,
+    /// The subprogram or lexical block.
+    pub scope: Option<MetadataId>,
+    /// The location of the call from which the code was inlined.
+    pub inlined_at: Option<MetadataId>,
+}
+
+impl Module {
+    /// The operands of the named metadata `name`.
+    pub fn named_metadata(&self, name: &str) -> Option<&[Option<MetadataId>]> {
+        let named = self.named_metadata.iter().find(|named| self[named.name] == *name.as_bytes())?;
+        Some(&self[named.operands])
+    }
+
+    /// The operands of a tuple.
+    #[inline]
+    pub fn metadata_tuple(&self, id: MetadataId) -> Option<&[Option<MetadataId>]> {
+        match self[id] {
+            Metadata::Node(Node { kind: NodeKind::Tuple, operands, .. }) => Some(&self[operands]),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a metadata string.
+    #[inline]
+    pub fn metadata_string(&self, id: MetadataId) -> Option<&[u8]> {
+        match self[id] {
+            Metadata::String(text) => Some(&self[text]),
+            _ => None,
+        }
+    }
+
+    /// The value that metadata wraps.
+    #[inline]
+    pub fn metadata_value(&self, id: MetadataId) -> Option<Value> {
+        match self[id] {
+            Metadata::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The integer that metadata wraps, zero-extended.
+    #[inline]
+    pub fn metadata_unsigned(&self, id: MetadataId) -> Option<u64> {
+        self.as_unsigned(self.metadata_value(id)?)
+    }
+
+    /// The metadata attached to an instruction or symbol, apart from an instruction's debug location.
+    pub fn attachments_of(&self, owner: Value) -> &[Attachment] {
+        let rest = &self.attachments[self.attachments.partition_point(|attachment| attachment.owner < owner)..];
+        &rest[..rest.partition_point(|attachment| attachment.owner == owner)]
+    }
+
+    /// Where in the source an instruction comes from.
+    #[inline]
+    pub fn debug_location(&self, instruction: InstructionId) -> Option<DebugLocation> {
+        *self.debug_locations.get(instruction.index())?
+    }
+}
