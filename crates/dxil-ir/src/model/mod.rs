@@ -2,6 +2,7 @@
 
 mod arena;
 mod attribute;
+mod attribute_keyword;
 mod constant;
 mod global;
 mod instruction;
@@ -14,6 +15,7 @@ mod view;
 
 pub use arena::{Arena, Id, IdRange, List, Pooled, Text};
 pub use attribute::{Attribute, AttributeSet, AttributeSetId, AttributeSlot, AttributeValue};
+pub use attribute_keyword::AttributeKeyword;
 pub use constant::{Constant, ConstantId, ConstantKind};
 pub use global::{
     Alias, AliasId, Argument, ArgumentId, Block, BlockId, Function, FunctionId, Global, GlobalId, Linkage, Symbol,
