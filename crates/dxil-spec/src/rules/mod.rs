@@ -1,0 +1,121 @@
+//! The rules of validation, with the text that explains each.
+//!
+//! To add a rule, add a row to the file for its subject: the variant, the id, and then three texts that say what the
+//! rule demands, why, and how to fix a breach. A rule whose id starts with `Lint.` is a warning.
+
+/// Holds one file's rows, as a macro called `$name` that hands them to `gather!`.
+macro_rules! rules {
+    ($name:ident: $($rows:tt)*) => {
+        macro_rules! $name {
+            ($files:tt $gathered:tt) => {
+                gather! { $files $gathered $($rows)* }
+            };
+        }
+    };
+}
+
+/// Collects the rows of each listed file in turn, then defines [`Rule`] from them all.
+macro_rules! gather {
+    ([$next:ident $($files:ident)*] [$($gathered:tt)*] $($rows:tt)*) => {
+        $next! { [$($files)*] [$($gathered)* $($rows)*] }
+    };
+    ([] [$($gathered:tt)*] $($rows:tt)*) => {
+        define! { $($gathered)* $($rows)* }
+    };
+}
+
+macro_rules! define {
+    ($($rule:ident $id:literal $($summary:literal $why:literal $fix:literal)?;)*) => {
+        /// Something that validation checks. A rule that DXC also has keeps DXC's id, misspellings included.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $(#[doc = concat!($($summary)?)] #[doc = $id] $rule,)*
+        }
+
+        impl Rule {
+            /// Every rule, grouped by subject.
+            pub const ALL: &'static [Self] = &[$(Self::$rule),*];
+        }
+
+        static ROWS: &[Row] = &[$(Row { id: $id, summary: concat!($($summary)?), why: concat!($($why)?), fix: concat!($($fix)?) }),*];
+    };
+}
+
+#[macro_use]
+mod dxc;
+#[macro_use]
+mod input;
+#[macro_use]
+mod lints;
+
+gather! { [input_rules dxc_rules lint_rules] [] }
+
+struct Row {
+    id: &'static str,
+    summary: &'static str,
+    why: &'static str,
+    fix: &'static str,
+}
+
+/// How much breaking a rule matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The shader is valid, but may not do what its author meant.
+    Warning,
+    /// The shader is invalid.
+    Error,
+}
+
+impl Severity {
+    /// `warning` or `error`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl Rule {
+    /// The stable id, such as `Meta.FlagsUsage`.
+    pub const fn id(self) -> &'static str {
+        ROWS[self as usize].id
+    }
+
+    /// The rule with this id, in any case.
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.id().eq_ignore_ascii_case(id))
+    }
+
+    /// The part of the id before the dot, such as `Meta`.
+    pub fn group(self) -> &'static str {
+        self.id().split_once('.').map_or(self.id(), |(group, _)| group)
+    }
+
+    /// Whether breaking the rule makes a shader invalid.
+    pub fn severity(self) -> Severity {
+        if self.id().starts_with("Lint.") { Severity::Warning } else { Severity::Error }
+    }
+
+    /// What the rule demands, in one line of Markdown.
+    pub const fn summary(self) -> &'static str {
+        ROWS[self as usize].summary
+    }
+
+    /// Why the rule exists, in Markdown.
+    pub const fn why(self) -> &'static str {
+        ROWS[self as usize].why
+    }
+
+    /// What to do about a breach, in Markdown.
+    pub const fn fix(self) -> &'static str {
+        ROWS[self as usize].fix
+    }
+}
+
+impl std::fmt::Display for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.id())
+    }
+}
