@@ -19,6 +19,8 @@ pub enum Type {
     Fp128,
     PpcFp128,
     X86Mmx,
+    /// Modern IR's `token`, whose only constant, `none`, is a `Null`.
+    Token,
     /// An integer of this many bits.
     Int(u32),
     /// Modern pointers have no pointee.
