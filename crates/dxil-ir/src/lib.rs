@@ -6,5 +6,6 @@
 pub mod debug_info;
 pub mod limits;
 mod model;
+pub mod normalize;
 
 pub use model::*;
