@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::bytes::Put;
 use crate::container::{HEADER_SIZE, MAGIC, PART_HEADER_SIZE};
 use crate::limits::MAX_CONTAINER_SIZE;
+use crate::version::at_least;
 use crate::{Container, Error, FourCc, Result, digest};
 
 /// The order in which DXC writes parts. `PRIV` comes last, after unknown parts too, since its size may be unaligned.
@@ -42,7 +43,7 @@ pub enum Alignment {
 impl Alignment {
     /// What the validator of this major and minor version expects.
     pub fn for_validator(version: (u32, u32)) -> Self {
-        if version >= (1, 7) { Self::Aligned } else { Self::Unaligned }
+        if at_least(version, (1, 7)) { Self::Aligned } else { Self::Unaligned }
     }
 
     fn size(self, name: FourCc, data: &[u8]) -> usize {

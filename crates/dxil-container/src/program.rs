@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::bytes::{Put, Reader};
+use crate::fields::list_fields;
 
 const MAGIC: [u8; 4] = *b"DXIL";
 const HEADER_SIZE: usize = 24;
@@ -65,3 +66,5 @@ impl<'a> Program<'a> {
         out
     }
 }
+
+list_fields!(Program<'_> { shader_kind, shader_model, dxil_version });

@@ -3,6 +3,7 @@
 use md5::{Digest, Md5};
 
 use crate::bytes::{Put, Reader, split_terminated};
+use crate::fields::{Digits, Hex, list_fields};
 use crate::{Error, Result};
 
 /// The `SFI0` part.
@@ -141,3 +142,8 @@ impl<'a> DebugName<'a> {
         Ok(out)
     }
 }
+
+list_fields!(FeatureInfo { flags as Hex });
+list_fields!(ShaderHash { flags as Hex, digest as Digits });
+list_fields!(CompilerVersion<'_> { version, flags as Hex, commit_count, commit, custom });
+list_fields!(DebugName<'_> { name });

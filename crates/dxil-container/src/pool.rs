@@ -1,0 +1,47 @@
+//! Tables under construction whose equal entries are stored once.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+use hashbrown::{HashTable, hash_table::Entry};
+
+/// Spares a small table its first few reallocations.
+const FIRST_CAPACITY: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pool {
+    pub(crate) bytes: Vec<u8>,
+    shared: HashTable<Range<usize>>,
+    hasher: RandomState,
+}
+
+impl Pool {
+    /// Adds the entry that `write` appends, for no other to share, and returns its offset.
+    pub(crate) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
+        let start = self.bytes.len();
+        if start == 0 {
+            self.bytes.reserve(FIRST_CAPACITY);
+        }
+        write(&mut self.bytes);
+        start
+    }
+
+    /// Returns the offset of the entry that `write` appends, adding it only if it is new.
+    pub(crate) fn share(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
+        let start = self.append(write);
+        let Self { bytes, shared, hasher } = self;
+        let hash = |range: &Range<usize>| hasher.hash_one(&bytes[range.clone()]);
+        let new = start..bytes.len();
+        if start == 0 {
+            shared.reserve(FIRST_CAPACITY / 20, hash);
+        }
+        match shared.entry(hash(&new), |old| bytes[old.clone()] == bytes[start..], hash) {
+            Entry::Occupied(old) => {
+                bytes.truncate(start);
+                old.get().start
+            }
+            Entry::Vacant(slot) => slot.insert(new).get().start,
+        }
+    }
+}
