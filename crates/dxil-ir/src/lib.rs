@@ -4,6 +4,8 @@
 //! modern IR that clang writes for HLSL. It is a layer of the `dxil` crate, whose API is the stable one.
 
 pub mod debug_info;
+pub mod flow;
+pub mod layout;
 pub mod limits;
 mod model;
 pub mod normalize;
