@@ -9,5 +9,6 @@ pub mod layout;
 pub mod limits;
 mod model;
 pub mod normalize;
+pub mod text;
 
 pub use model::*;

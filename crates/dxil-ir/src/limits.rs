@@ -8,3 +8,15 @@ pub const MAX_NESTING: usize = 256;
 
 /// The longest vector on which a constant expression is folded lane by lane. Compilers leave none to fold.
 pub(crate) const MAX_FOLDED_LANES: u32 = 64;
+
+/// How long a piece of assembly in a message may grow before the rest is left out.
+pub const MAX_EXCERPT_BYTES: usize = 2048;
+
+/// How much assembly may be printed for each instruction, operand, type and byte of a module. Shaders need about 15.
+pub const PRINTED_BYTES_PER_ITEM: usize = 512;
+
+/// How much assembly may be printed for any module.
+pub const MAX_PRINTED_BYTES: usize = 4 * MAX_MODULE_BYTES;
+
+/// The widest integer type whose constants are read from text, and written in decimal.
+pub const MAX_INTEGER_LITERAL_BITS: u32 = 256;

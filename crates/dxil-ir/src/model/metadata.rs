@@ -139,6 +139,14 @@ impl Module {
         &rest[..rest.partition_point(|attachment| attachment.owner == owner)]
     }
 
+    /// A `DILocation` node as an instruction would keep it.
+    #[inline]
+    pub fn as_debug_location(&self, id: MetadataId) -> Option<DebugLocation> {
+        let Metadata::Node(Node { kind: NodeKind::Location, operands, numbers, .. }) = self[id] else { return None };
+        let (&[scope, inlined_at], &[line, column]) = (&self[operands], &self[numbers]) else { return None };
+        Some(DebugLocation { line: line.try_into().ok()?, column: column.try_into().ok()?, scope, inlined_at })
+    }
+
     /// Where in the source an instruction comes from.
     #[inline]
     pub fn debug_location(&self, instruction: InstructionId) -> Option<DebugLocation> {

@@ -1,0 +1,8 @@
+//! Assembly text, in the syntax of DXC's LLVM 3.7 and of today's LLVM.
+
+mod dwarf;
+mod float;
+mod keywords;
+mod print;
+
+pub use print::{Comments, NoComments, Printer, print};
