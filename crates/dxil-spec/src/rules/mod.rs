@@ -25,12 +25,12 @@ macro_rules! gather {
 }
 
 macro_rules! define {
-    ($($rule:ident $id:literal $($summary:literal $why:literal $fix:literal)?;)*) => {
+    ($($rule:ident $id:literal $summary:literal $why:literal $fix:literal;)*) => {
         /// Something that validation checks. A rule that DXC also has keeps DXC's id, misspellings included.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Rule {
-            $(#[doc = concat!($($summary)?)] #[doc = $id] $rule,)*
+            $(#[doc = $summary] $rule,)*
         }
 
         impl Rule {
@@ -38,18 +38,51 @@ macro_rules! define {
             pub const ALL: &'static [Self] = &[$(Self::$rule),*];
         }
 
-        static ROWS: &[Row] = &[$(Row { id: $id, summary: concat!($($summary)?), why: concat!($($why)?), fix: concat!($($fix)?) }),*];
+        static ROWS: &[Row] = &[$(Row { id: $id, summary: $summary, why: $why, fix: $fix }),*];
     };
 }
 
 #[macro_use]
-mod dxc;
+mod access;
+#[macro_use]
+mod compatibility;
+#[macro_use]
+mod compute;
+#[macro_use]
+mod container;
+#[macro_use]
+mod declarations;
+#[macro_use]
+mod geometry;
 #[macro_use]
 mod input;
 #[macro_use]
+mod instructions;
+#[macro_use]
 mod lints;
+#[macro_use]
+mod mesh;
+#[macro_use]
+mod metadata;
+#[macro_use]
+mod operations;
+#[macro_use]
+mod pixel;
+#[macro_use]
+mod ray_tracing;
+#[macro_use]
+mod resources;
+#[macro_use]
+mod signatures;
 
-gather! { [input_rules dxc_rules lint_rules] [] }
+gather! {
+    [
+        input_rules container_rules metadata_rules declarations_rules instructions_rules operations_rules
+        resources_rules access_rules signatures_rules pixel_rules geometry_rules compute_rules mesh_rules
+        ray_tracing_rules compatibility_rules lint_rules
+    ]
+    []
+}
 
 struct Row {
     id: &'static str,
