@@ -165,7 +165,7 @@ impl Budget {
     pub(crate) fn string<'a>(&self, table: &'a [u8], offset: u32, at: usize) -> Result<&'a [u8]> {
         self.charge(1, at)?;
         let Some((text, _)) = table.get(offset as usize..).and_then(split_terminated) else {
-            let problem = format!("no string ends after offset {offset} within the {} bytes allowed", table.len());
+            let problem = format!("there is no zero-terminated string at offset {offset} of {} bytes", table.len());
             return Err(Error::new(self.subject, at, problem));
         };
         self.charge(text.len(), at)?;

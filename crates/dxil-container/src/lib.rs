@@ -27,6 +27,7 @@ mod fields;
 mod four_cc;
 mod identify;
 pub mod limits;
+pub mod pdb;
 mod pool;
 mod program;
 pub mod psv;

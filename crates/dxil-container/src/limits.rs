@@ -8,3 +8,6 @@ pub const EXPANSION_FACTOR: usize = 32;
 
 /// How many bytes a part's model may take on top of that.
 pub const EXPANSION_ALLOWANCE: usize = 8 << 20;
+
+/// The most that the compressed sources of a shader may expand to, in bytes.
+pub const MAX_DECOMPRESSED_SIZE: usize = 256 << 20;

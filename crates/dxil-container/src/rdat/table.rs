@@ -53,7 +53,7 @@ tables! {
     Compute = 19, 8, "the compute shader table";
     Mesh = 20, 48, "the mesh shader table";
     Amplification = 21, 12, "the amplification shader table";
-    PdbInfo = 0x1_0001, 40, "the table of PDB information";
+    PdbInfo = 0x1_0001, 24, "the table of PDB information";
     PdbSources = 0x1_0002, 8, "the table of sources";
     PdbLibraries = 0x1_0003, 12, "the table of libraries";
 }

@@ -1,0 +1,84 @@
+//! Shader PDBs, and the `SRCI` and `PDBI` parts in which they keep sources and compile arguments.
+//!
+//! A shader's PDB is a container in the wrapping of Microsoft's PDB format. File names in it are whatever the compiler
+//! was given: check them before you use one as a path.
+
+mod msf;
+mod pdb_info;
+mod source_info;
+
+pub use pdb_info::{Library, PdbInfo};
+pub use source_info::SourceInfo;
+
+use crate::bytes::Reader;
+use crate::limits::MAX_DECOMPRESSED_SIZE;
+use crate::{Container, Result};
+use msf::Msf;
+
+const HEADER_STREAM: usize = 1;
+const CONTAINER_STREAM: usize = 5;
+
+/// The contents of a shader's PDB file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pdb {
+    /// The PDB's unique ID, which is the digest in its shader's [`ShaderHash`](crate::ShaderHash).
+    pub id: [u8; 16],
+    /// The container inside, for [`Container::parse`].
+    pub container: Vec<u8>,
+}
+
+impl Pdb {
+    /// Takes the container out of a PDB file. Fails on a PDB that is not a shader's.
+    pub fn parse(file: &[u8]) -> Result<Self> {
+        let msf = Msf::parse(file)?;
+        let container = msf.stream(CONTAINER_STREAM)?;
+        if !container.starts_with(&crate::container::MAGIC) {
+            return Err(crate::Error::new("PDB", 0, "it holds no shader, so it is probably a native program's"));
+        }
+        Container::parse(&container)?;
+
+        let header = msf.stream(HEADER_STREAM)?;
+        let mut header = Reader::new("PDB header stream", &header);
+        header.take(12u32, "the version and age")?;
+        Ok(Self { id: header.array("the unique ID")?, container })
+    }
+}
+
+/// A source file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    /// Its path, as the compiler saw it.
+    pub name: Vec<u8>,
+    /// Its text, which ought to be UTF-8.
+    pub content: Vec<u8>,
+}
+
+/// A compile argument: `-T ps_6_0` has the name `T` and the value `ps_6_0`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Argument {
+    /// The option without its dash, or empty for an input file.
+    pub name: Vec<u8>,
+    /// The value, or empty for a switch.
+    pub value: Vec<u8>,
+}
+
+/// Expands all of `stored`, which must give exactly `size` bytes. Method 0 is none and 1 is zlib.
+fn decompress(stored: &Reader, method: u16, size: u32) -> Result<Vec<u8>> {
+    let size = size as usize;
+    if size > MAX_DECOMPRESSED_SIZE {
+        return Err(
+            stored.error(format!("the data expands to {size} bytes, over the limit of {MAX_DECOMPRESSED_SIZE}"))
+        );
+    }
+    let data = match method {
+        0 => stored.rest().to_vec(),
+        1 => miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stored.rest(), size + 1)
+            .map_err(|error| stored.error(format!("the compressed data is damaged ({error})")))?,
+        _ => return Err(stored.error(format!("compression method {method} is unknown"))),
+    };
+    if data.len() != size {
+        return Err(stored.error(format!("the data does not expand to the {size} bytes declared")));
+    }
+    Ok(data)
+}

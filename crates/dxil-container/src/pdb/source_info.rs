@@ -1,0 +1,105 @@
+//! The `SRCI` part.
+
+use super::{Argument, Source, decompress};
+use crate::bytes::{Reader, split_terminated};
+use crate::{Error, Result};
+
+const SUBJECT: &str = "SRCI part";
+const CONTENTS: u16 = 0;
+const NAMES: u16 = 1;
+const ARGUMENTS: u16 = 2;
+
+/// The `SRCI` part: what the compiler was given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceInfo {
+    /// The main file, then those that it includes.
+    pub sources: Vec<Source>,
+    /// The compile arguments.
+    pub arguments: Vec<Argument>,
+}
+
+impl SourceInfo {
+    /// Reads and decompresses the part. Sections of unknown type are skipped.
+    pub fn parse(data: &[u8]) -> Result<Self> {
+        let mut part = sized(&mut Reader::new(SUBJECT, data), "the part")?;
+        part.u16("the flags")?;
+        let (mut names, mut contents, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..part.u16("the number of sections")? {
+            let mut section = sized(&mut part, "a section")?;
+            section.u16("a section's flags")?;
+            match section.u16("a section's type")? {
+                CONTENTS => contents = read_contents(section)?,
+                NAMES => names = read_names(section)?,
+                ARGUMENTS => arguments = read_arguments(section)?,
+                _ => {}
+            }
+        }
+        if names.len() != contents.len() {
+            let problem = format!("{} sources have a name, but {} have contents", names.len(), contents.len());
+            return Err(Error::new(SUBJECT, 0, problem));
+        }
+        let sources = names.into_iter().zip(contents).map(|(name, content)| Source { name, content }).collect();
+        Ok(Self { sources, arguments })
+    }
+}
+
+/// What follows a size that counts its own four bytes.
+fn sized<'a>(reader: &mut Reader<'a>, what: &str) -> Result<Reader<'a>> {
+    let size = reader.u32(what)?;
+    reader.section(size.saturating_sub(4), what)
+}
+
+/// The entries of names and of contents differ only in how many bytes lie between the text's size and the text.
+fn read_texts(mut entries: Reader, count: u32, gap: u32) -> Result<Vec<Vec<u8>>> {
+    let mut texts = Vec::new();
+    for _ in 0..count {
+        let mut entry = sized(&mut entries, "an entry")?;
+        entry.u32("an entry's flags")?;
+        let size = entry.u32("an entry's size")?;
+        entry.take(gap, "an entry's header")?;
+        match entry.take(size, "an entry's text")? {
+            [] => texts.push(Vec::new()),
+            [text @ .., 0] => texts.push(text.to_vec()),
+            _ => return Err(entry.error("the text before this point does not end with a zero byte")),
+        }
+    }
+    Ok(texts)
+}
+
+fn read_names(mut section: Reader) -> Result<Vec<Vec<u8>>> {
+    section.u32("the flags")?;
+    let count = section.u32("the number of names")?;
+    // Not used: a shader with many includes overflows it.
+    section.u16("the size of the names")?;
+    read_texts(section, count, 4)
+}
+
+fn read_contents(mut section: Reader) -> Result<Vec<Vec<u8>>> {
+    section.take(6u32, "the header of the contents")?;
+    let method = section.u16("the compression method")?;
+    let stored_size = section.u32("the compressed size")?;
+    let size = section.u32("the uncompressed size")?;
+    let count = section.u32("the number of sources")?;
+    let entries = decompress(&section.section(stored_size, "the compressed text")?, method, size)?;
+    read_texts(Reader::new("SRCI part's decompressed sources", &entries), count, 0)
+}
+
+fn read_arguments(mut section: Reader) -> Result<Vec<Argument>> {
+    section.u32("the flags")?;
+    let size = section.u32("the size of the arguments")?;
+    section.u32("the number of arguments")?;
+    let mut rest = section.take(size, "the list of arguments")?;
+    let mut arguments = Vec::new();
+    while !rest.is_empty() {
+        let [name, value] = [(); 2].map(|()| {
+            let text;
+            (text, rest) = split_terminated(rest).unwrap_or((rest, b""));
+            text.to_vec()
+        });
+        if !(name.is_empty() && value.is_empty()) {
+            arguments.push(Argument { name, value });
+        }
+    }
+    Ok(arguments)
+}
