@@ -1,0 +1,78 @@
+//! What HLSL said about types and functions that LLVM's types cannot.
+
+use std::ops::Range;
+
+use dxil_ir::{FunctionId, MetadataId, TypeId};
+use dxil_spec::ComponentType;
+
+use super::{Raw, ResourceProperties};
+
+/// The contents of `dx.typeAnnotations` and `dx.dxrPayloadAnnotations`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Annotations<'m> {
+    /// Sorted by type.
+    pub(super) structs: Vec<StructAnnotation>,
+    /// Sorted by function. The fields of each are its result, then its parameters.
+    pub(super) functions: Vec<(FunctionId, Range<usize>)>,
+    pub(super) fields: Vec<FieldAnnotation<'m>>,
+    pub(crate) payloads: Vec<PayloadAnnotation>,
+}
+
+impl<'m> Annotations<'m> {
+    pub(crate) fn structs(&self) -> &[StructAnnotation] {
+        &self.structs
+    }
+
+    pub(crate) fn of_struct(&self, ty: TypeId) -> Option<&StructAnnotation> {
+        self.structs.binary_search_by_key(&ty, |annotation| annotation.ty).ok().map(|index| &self.structs[index])
+    }
+
+    /// One for each field of the struct; none if it is empty.
+    pub(crate) fn fields(&self, annotation: &StructAnnotation) -> &[FieldAnnotation<'m>] {
+        &self.fields[annotation.fields.clone()]
+    }
+
+    /// The annotation of a function's result, then one for each parameter.
+    pub(crate) fn of_function(&self, function: FunctionId) -> Option<&[FieldAnnotation<'m>]> {
+        let index = self.functions.binary_search_by_key(&function, |(function, _)| *function).ok()?;
+        Some(&self.fields[self.functions[index].1.clone()])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StructAnnotation {
+    pub(crate) node: MetadataId,
+    pub(crate) ty: TypeId,
+    /// The bytes that it takes in a constant buffer.
+    pub(crate) size: u32,
+    pub(super) fields: Range<usize>,
+}
+
+/// A field, a parameter or a result.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FieldAnnotation<'m> {
+    pub(crate) name: &'m [u8],
+    /// Its byte offset in a constant buffer.
+    pub(crate) offset: Option<u32>,
+    pub(crate) component_type: Raw<ComponentType>,
+    pub(crate) matrix: Option<Matrix>,
+    /// Set if the field is a resource.
+    pub(crate) resource: Option<ResourceProperties>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Matrix {
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
+    /// 1 for row-major, 2 for column-major.
+    pub(crate) orientation: u32,
+}
+
+/// Which ray tracing stages may read and write each field of a payload.
+#[derive(Clone, Debug)]
+pub(crate) struct PayloadAnnotation {
+    pub(crate) node: MetadataId,
+    pub(crate) ty: TypeId,
+    /// For each field, four bits each for the caller, closest-hit, miss and any-hit shaders: 1 reads, 2 writes.
+    pub(crate) access: Vec<u32>,
+}

@@ -1,0 +1,134 @@
+//! The inputs and outputs of an entry point.
+
+use dxil_ir::MetadataId;
+use dxil_spec::{
+    ComponentType, InterpolationMode, Interpretation, SemanticKind, SignatureKind, SignaturePoint, Stage, Version,
+};
+
+use super::{Integers, Raw};
+
+/// The three signatures of an entry.
+#[derive(Clone, Debug)]
+pub(crate) struct Signatures<'m> {
+    pub(crate) input: Signature<'m>,
+    pub(crate) output: Signature<'m>,
+    pub(crate) patch_constant_or_primitive: Signature<'m>,
+}
+
+impl<'m> Signatures<'m> {
+    /// The empty signatures of a stage.
+    pub(crate) fn new(stage: Stage) -> Self {
+        let empty = |kind| Signature { kind, point: SignaturePoint::of(stage, kind), elements: Vec::new() };
+        Self {
+            input: empty(SignatureKind::Input),
+            output: empty(SignatureKind::Output),
+            patch_constant_or_primitive: empty(SignatureKind::PatchConstantOrPrimitive),
+        }
+    }
+
+    pub(crate) fn get(&self, kind: SignatureKind) -> &Signature<'m> {
+        match kind {
+            SignatureKind::Input => &self.input,
+            SignatureKind::Output => &self.output,
+            SignatureKind::PatchConstantOrPrimitive => &self.patch_constant_or_primitive,
+        }
+    }
+
+    pub(crate) fn all(&self) -> [&Signature<'m>; 3] {
+        [&self.input, &self.output, &self.patch_constant_or_primitive]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Signature<'m> {
+    pub(crate) kind: SignatureKind,
+    /// None if the stage has no such signature.
+    pub(crate) point: Option<SignaturePoint>,
+    /// Operations name an element by its position here; the id in its record is ignored.
+    pub(crate) elements: Vec<Element<'m>>,
+}
+
+impl Signature<'_> {
+    /// How many rows the packed elements of a stream reach.
+    pub(crate) fn rows_used(&self, stream: u32) -> u32 {
+        let packed = self.elements.iter().filter(|element| element.is_allocated() && element.stream == stream);
+        packed.map(|element| (element.start_row as u32).wrapping_add(element.rows)).max().unwrap_or(0)
+    }
+}
+
+/// One input or output.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Element<'m> {
+    /// Its record.
+    pub(crate) node: MetadataId,
+    /// The semantic's name, as the record spells it.
+    pub(crate) name: &'m [u8],
+    /// The kind that the record gives.
+    pub(crate) declared_semantic: Raw<SemanticKind>,
+    /// What that kind means here: `Arbitrary` where the pipeline ignores it, and none where it is not available.
+    pub(crate) semantic: Option<SemanticKind>,
+    /// The point of its signature, adjusted for its semantic.
+    pub(crate) point: Option<SignaturePoint>,
+    /// As the record gives them. Prefer [`Element::semantic_indices`].
+    pub(crate) declared_indices: Integers<'m>,
+    /// Both packed types are kept as `U32`.
+    pub(crate) component_type: Raw<ComponentType>,
+    pub(crate) interpolation: Raw<InterpolationMode>,
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
+    /// -1 if it has no register.
+    pub(crate) start_row: i32,
+    /// -1 if it has no register.
+    pub(crate) start_column: i32,
+    pub(crate) stream: u32,
+    /// The columns that are indexed dynamically, from its own first.
+    pub(crate) dynamic_mask: u32,
+    /// The columns that are read or written, from its own first.
+    pub(crate) usage_mask: u32,
+}
+
+impl<'m> Element<'m> {
+    pub(crate) fn is(&self, semantic: SemanticKind) -> bool {
+        self.semantic == Some(semantic)
+    }
+
+    /// Whether it has a register.
+    pub(crate) fn is_allocated(&self) -> bool {
+        self.start_row != -1 && self.start_column != -1
+    }
+
+    /// How it is treated, in the newest shader model.
+    pub(crate) fn interpretation(&self) -> Interpretation {
+        match (self.semantic, self.point) {
+            (Some(semantic), Some(point)) => semantic.interpretation(point, Version::NEWEST_SHADER_MODEL),
+            _ => Interpretation::NotAvailable,
+        }
+    }
+
+    /// The name that container parts give it: a system value's own spelling, or else the record's.
+    pub(crate) fn canonical_name(&self) -> &'m [u8] {
+        match self.semantic {
+            None | Some(SemanticKind::Arbitrary) => self.name,
+            Some(semantic) => semantic.name().as_bytes(),
+        }
+    }
+
+    /// The name without any digits at its end.
+    pub(crate) fn name_without_index(&self) -> &'m [u8] {
+        let digits = self.name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        &self.name[..self.name.len() - digits]
+    }
+
+    /// The semantic index of each row. A system value that lists none has index 0.
+    pub(crate) fn semantic_indices(&self) -> impl Iterator<Item = u32> + Clone + use<'m> {
+        let implied = self.declared_indices.len() == 0 && !self.is(SemanticKind::Arbitrary);
+        self.declared_indices.iter().chain(implied.then_some(0))
+    }
+
+    /// The columns that it takes in a row, or would take from column 0 if it has no register.
+    pub(crate) fn column_mask(&self) -> u8 {
+        let start = if self.is_allocated() { (self.start_column as u32).min(3) } else { 0 };
+        let columns = if (1..=4).contains(&self.columns) { self.columns } else { 4 };
+        (((1 << columns) - 1) << start) & 0xf
+    }
+}
