@@ -10,5 +10,6 @@ pub mod limits;
 mod model;
 pub mod normalize;
 pub mod text;
+pub mod verify;
 
 pub use model::*;

@@ -20,3 +20,6 @@ pub const MAX_PRINTED_BYTES: usize = 4 * MAX_MODULE_BYTES;
 
 /// The widest integer type whose constants are read from text, and written in decimal.
 pub const MAX_INTEGER_LITERAL_BITS: u32 = 256;
+
+/// How many problems the verifier reports for one module.
+pub const MAX_PROBLEMS: usize = 1000;

@@ -1,6 +1,6 @@
 //! Metadata: strings, values and nodes, and where they are attached.
 
-use super::{Id, InstructionId, List, Module, Text, Value};
+use super::{FunctionId, Id, InstructionId, List, Module, Text, Value};
 
 /// Names a [`Metadata`] item.
 pub type MetadataId = Id<Metadata>;
@@ -137,6 +137,17 @@ impl Module {
     pub fn attachments_of(&self, owner: Value) -> &[Attachment] {
         let rest = &self.attachments[self.attachments.partition_point(|attachment| attachment.owner < owner)..];
         &rest[..rest.partition_point(|attachment| attachment.owner == owner)]
+    }
+
+    /// The metadata attached to the instructions of a function, in the order of the code.
+    pub fn instruction_attachments(&self, function: FunctionId) -> impl Iterator<Item = (InstructionId, &Attachment)> {
+        let code = self[function].instructions.indices();
+        let bound = |index| self.attachments.partition_point(|it| it.owner < Value::Instruction(Id::new(index)));
+        let attachments = self.attachments.get(bound(code.start)..bound(code.end)).unwrap_or_default();
+        attachments.iter().filter_map(|attachment| match attachment.owner {
+            Value::Instruction(instruction) => Some((instruction, attachment)),
+            _ => None,
+        })
     }
 
     /// A `DILocation` node as an instruction would keep it.
