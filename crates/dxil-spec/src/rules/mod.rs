@@ -73,13 +73,15 @@ mod ray_tracing;
 #[macro_use]
 mod resources;
 #[macro_use]
+mod root_signature;
+#[macro_use]
 mod signatures;
 
 gather! {
     [
         input_rules container_rules metadata_rules declarations_rules instructions_rules operations_rules
         resources_rules access_rules signatures_rules pixel_rules geometry_rules compute_rules mesh_rules
-        ray_tracing_rules compatibility_rules lint_rules
+        ray_tracing_rules compatibility_rules lint_rules root_signature_rules
     ]
     []
 }
