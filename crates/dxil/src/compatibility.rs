@@ -1,0 +1,51 @@
+//! How validator versions differ: the one place where a validator version is compared with anything.
+
+use dxil_spec::Version;
+
+macro_rules! switches {
+    ($($(#[$doc:meta])* $name:ident: $minors:pat,)*) => {
+        /// What one validator version checks and records, as named switches.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct Compatibility {
+            $($(#[$doc])* pub(crate) $name: bool,)*
+        }
+
+        impl Compatibility {
+            pub(crate) fn of(validator: Version) -> Self {
+                // No version, like an unknown one, is treated as the newest.
+                let minor = if validator.major == 1 { validator.minor } else { u32::MAX };
+                Self { $($name: matches!(minor, $minors),)* }
+            }
+        }
+    };
+}
+
+// Each switch is on for the validators 1.N whose N matches.
+switches! {
+    /// Any load from a UAV counts as a typed load of an additional format.
+    flags_every_uav_load: 0,
+    /// Reading the viewport or render target index in a hull or domain shader is flagged.
+    flags_tessellation_input_index: 4..,
+    /// Mesh and amplification shaders are among the stages that a function may allow.
+    knows_mesh_stages: 5..,
+    /// A barrier's flags and a 64-bit atomic narrow an operation's stages and raise its model.
+    refines_operation_needs: 5..,
+    /// Tier 1.1 subobjects are charged to every function, and the module keeps the flag only if it declares it.
+    flags_subobjects_on_functions: 5..=7,
+    /// `AttributeAtVertex` needs barycentrics.
+    flags_barycentrics: 6..,
+    /// An array of UAVs takes a slot for each element.
+    counts_uav_registers: 6..,
+    /// Annotated handles in a library need shader model 6.6.
+    annotations_raise_model: 6,
+    /// A function is charged for what it and its callees use, rather than for what the module declares.
+    charges_each_function: 8..,
+    /// Sampling with a level-of-detail clamp needs tiled resources.
+    flags_lod_clamp: 8..,
+    /// Only the stages before the rasterizer need "UAVs at every stage".
+    flags_uavs_before_rasterizer_only: 8..,
+    /// Node shaders are among the stages that a function may allow.
+    knows_node_stage: 8..,
+    /// Writing sampler feedback is flagged.
+    flags_sampler_feedback: 9..,
+}

@@ -1,0 +1,84 @@
+//! Turning the ids in a [`Place`] into names, assembly and positions.
+
+use std::cell::LazyCell;
+use std::ops::Range;
+
+use dxil_ir::text::Printer;
+use dxil_ir::{FunctionId, InstructionId, Module};
+
+use super::{Diagnostic, Place, TextPosition};
+use crate::limits::MAX_QUOTED_BYTES;
+use crate::name::Name;
+
+/// What places refer to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sources<'a> {
+    pub(crate) module: Option<&'a Module>,
+    /// The text that the module was parsed from.
+    pub(crate) text: Option<&'a str>,
+    /// The module's twin with debug information, from the ILDB part.
+    pub(crate) debug_module: Option<&'a Module>,
+    /// A PDB file to take that twin and the source from.
+    pub(crate) pdb: Option<&'a [u8]>,
+}
+
+impl<'a> From<&'a Module> for Sources<'a> {
+    fn from(module: &'a Module) -> Self {
+        Self { module: Some(module), ..Self::default() }
+    }
+}
+
+pub(super) struct Locator<'a> {
+    sources: Sources<'a>,
+    printer: std::cell::OnceCell<Printer<'a>>,
+}
+
+impl<'a> Locator<'a> {
+    pub(super) fn new(sources: Sources<'a>) -> Self {
+        Self { sources, printer: std::cell::OnceCell::new() }
+    }
+
+    pub(super) fn locate(&self, place: Place, mut diagnostic: Diagnostic) -> Diagnostic {
+        if let Place::Part(name) = place {
+            diagnostic.part = Some(name.to_string());
+        }
+        let Some(module) = self.sources.module else { return diagnostic };
+        let printer = LazyCell::new(|| self.printer.get_or_init(|| Printer::new(module)));
+        let spans = &module.spans;
+        let (function, code, span) = match place {
+            Place::Whole | Place::Part(_) => return diagnostic,
+            Place::Function(id) => (Some(id), printer.function_header(id), spans.functions.get(id.index())),
+            Place::Instruction(id) => (owner(module, id), printer.instruction(id), spans.instructions.get(id.index())),
+            Place::Global(id) => (None, printer.global(id), spans.globals.get(id.index())),
+            Place::Metadata(id) => (None, printer.metadata(id), spans.metadata.get(id.index())),
+        };
+        diagnostic.function = function.map(|function| Name::unmangled(module.function_name(function)).to_string());
+        diagnostic.code = Some(code.trim().to_owned());
+        if let (Some(text), Some(span)) = (self.sources.text, span.filter(|span| !span.is_empty())) {
+            diagnostic.position = Some(TextPosition::of(text, span.start as usize..span.end as usize));
+        }
+        diagnostic
+    }
+}
+
+fn owner(module: &Module, instruction: InstructionId) -> Option<FunctionId> {
+    module.functions.ids().find(|&function| module[function].instructions.position(instruction).is_some())
+}
+
+impl TextPosition {
+    /// The position of the bytes `span` of `text`, as far as they are on one line.
+    pub(crate) fn of(text: &str, span: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(span.start);
+        let (before, after) = text.split_at(start);
+        let before_on_line = before.rsplit('\n').next().unwrap_or(before);
+        let after_on_line = after.lines().next().unwrap_or(after);
+        let left = &before_on_line[before_on_line.ceil_char_boundary(before_on_line.len().saturating_sub(MAX_QUOTED_BYTES))..];
+        let right = &after_on_line[..after_on_line.floor_char_boundary(MAX_QUOTED_BYTES)];
+        Self {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
+            column: before_on_line.chars().count() as u32 + 1,
+            text: [left, right].concat(),
+            highlight: left.len()..left.len() + right.floor_char_boundary(span.len()),
+        }
+    }
+}
