@@ -1,0 +1,140 @@
+//! The one place where a handle is traced to its resource.
+
+use std::cell::LazyCell;
+
+use dxil_ir::{GlobalId, InstructionId, Module, Opcode, Value};
+use dxil_spec::{Op, Operand, ResourceClass};
+
+use super::{Code, OpCall};
+use crate::program::{Program, Resource, ResourceId, ResourceProperties};
+
+/// What is known of one handle value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handle {
+    /// The operation that makes this very value: `AnnotateHandle`, or one that creates a handle.
+    pub(crate) made_by: Op,
+    /// Where the handle comes from, under any annotations.
+    pub(crate) origin: Origin,
+    /// Those of the annotation, or else of the resource's record.
+    pub(crate) properties: Option<ResourceProperties>,
+    /// Whether it is loaded from an element of a library's array of resources.
+    pub(crate) is_element: bool,
+}
+
+/// Where a handle comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A resource that has a record.
+    Declared(ResourceId),
+    /// A descriptor heap.
+    Heap,
+    /// A parameter, a phi, a binding that matches no record, or anything else.
+    Unknown,
+}
+
+/// The `%dx.types.ResBind` constant of `CreateHandleFromBinding`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Binding {
+    pub(crate) lower_bound: u32,
+    pub(crate) upper_bound: u32,
+    pub(crate) space: u32,
+    /// The number of a [`ResourceClass`].
+    pub(crate) class: u8,
+}
+
+impl Binding {
+    pub(crate) fn from_constant(module: &Module, constant: Value) -> Option<Self> {
+        let field = |index| module.member_as_unsigned(constant, index).map(|number| number as u32);
+        Some(Self { lower_bound: field(0)?, upper_bound: field(1)?, space: field(2)?, class: field(3)? as u8 })
+    }
+
+    fn of(resource: &Resource) -> Self {
+        let &Resource { lower_bound, space, class, .. } = resource;
+        Self { lower_bound, upper_bound: resource.upper_bound(), space, class: class as u8 }
+    }
+}
+
+/// The handles of a module, by the instruction that makes each.
+#[derive(Debug, Default)]
+pub(super) struct Handles {
+    /// By instruction: one more than the position in `handles`, or zero.
+    slots: Vec<u32>,
+    handles: Vec<Handle>,
+}
+
+impl Handles {
+    pub(super) fn resolve(program: &Program, code: &Code) -> Self {
+        let module = program.module;
+        let mut resolved = Self { slots: vec![0; module.instructions.len()], handles: Vec::new() };
+        let bindings = LazyCell::new(|| {
+            let mut bindings: Vec<_> = program.resources.iter().map(|(id, record)| (Binding::of(record), id)).collect();
+            bindings.sort_unstable();
+            bindings
+        });
+        for call in code.op_calls() {
+            let mut is_element = false;
+            let resource = match call.op {
+                Op::CreateHandle => by_range_id(program, call),
+                Op::CreateHandleFromBinding => by_binding(module, &bindings, call),
+                Op::CreateHandleForLib => loaded_global(module, call).and_then(|(global, indexed)| {
+                    is_element = indexed;
+                    program.resources.by_global(global)
+                }),
+                Op::CreateHandleFromHeap => None,
+                _ => continue,
+            };
+            let undeclared = if call.op == Op::CreateHandleFromHeap { Origin::Heap } else { Origin::Unknown };
+            let origin = resource.map_or(undeclared, Origin::Declared);
+            let properties = resource.map(|id| ResourceProperties::from_resource(module, &program.resources[id]));
+            resolved.add(call.instruction, Handle { made_by: call.op, origin, properties, is_element });
+        }
+        // A second pass, because blocks need not be laid out in the order in which they run.
+        for call in code.op_calls().iter().filter(|call| call.op == Op::AnnotateHandle) {
+            let inner = call.get(Operand::Resource).and_then(|inner| resolved.get(inner));
+            let handle = Handle {
+                made_by: call.op,
+                origin: inner.map_or(Origin::Unknown, |inner| inner.origin),
+                properties: call.get(Operand::Properties).and_then(|words| ResourceProperties::from_constant(module, words)),
+                is_element: inner.is_some_and(|inner| inner.is_element),
+            };
+            resolved.add(call.instruction, handle);
+        }
+        resolved
+    }
+
+    fn add(&mut self, instruction: InstructionId, handle: Handle) {
+        self.handles.push(handle);
+        self.slots[instruction.index()] = self.handles.len() as u32;
+    }
+
+    #[inline]
+    pub(super) fn get(&self, value: Value) -> Option<&Handle> {
+        let Value::Instruction(instruction) = value else { return None };
+        self.handles.get(self.slots[instruction.index()].checked_sub(1)? as usize)
+    }
+}
+
+fn by_range_id(program: &Program, call: &OpCall) -> Option<ResourceId> {
+    let class = ResourceClass::from_number(call.constant(Operand::ResourceClass)? as u32)?;
+    program.resources.by_range_id(class, call.constant(Operand::RangeId)? as u32)
+}
+
+fn by_binding(module: &Module, sorted: &[(Binding, ResourceId)], call: &OpCall) -> Option<ResourceId> {
+    let wanted = Binding::from_constant(module, call.get(Operand::Binding)?)?;
+    let &(binding, id) = sorted.get(sorted.partition_point(|&(binding, _)| binding < wanted))?;
+    (binding == wanted).then_some(id)
+}
+
+/// The variable from which `CreateHandleForLib` gets its operand, and whether it is indexed on the way.
+fn loaded_global(module: &Module, call: &OpCall) -> Option<(GlobalId, bool)> {
+    let (Opcode::Load(_), &[mut pointer]) = module.operation(call.get(Operand::Global)?)? else { return None };
+    // The bound also ends a cycle of instructions, which an invalid module may have.
+    for depth in 0..crate::limits::MAX_NESTING {
+        pointer = match (pointer, module.operation(pointer)) {
+            (Value::Global(global), _) => return Some((global, depth > 0)),
+            (_, Some((Opcode::GetElementPtr { .. }, &[base, ..]))) => base,
+            _ => return None,
+        };
+    }
+    None
+}

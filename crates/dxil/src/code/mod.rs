@@ -1,0 +1,134 @@
+//! An index of a module's code, made in one walk: what each callee is, the operation calls, the call graph and handles.
+
+mod call_graph;
+mod handles;
+mod op_call;
+
+use std::ops::Range;
+
+use dxil_ir::{FunctionId, InstructionId, Module, Value};
+use dxil_spec::Op;
+
+pub(crate) use call_graph::{CallGraph, CallSite};
+use handles::Handles;
+pub(crate) use handles::{Binding, Handle, Origin};
+pub(crate) use op_call::OpCall;
+
+use crate::program::Program;
+
+/// What a function is to those who call it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Callee {
+    /// It has a body.
+    Defined,
+    /// A `dx.op.*` declaration.
+    Operation,
+    /// An `llvm.*` declaration.
+    Intrinsic,
+    /// Any other declaration, which a linker must resolve.
+    External,
+}
+
+impl Callee {
+    fn of(module: &Module, function: FunctionId) -> Self {
+        match module.function_name(function) {
+            _ if module[function].is_defined() => Self::Defined,
+            name if name.starts_with(b"dx.op.") => Self::Operation,
+            name if name.starts_with(b"llvm.") => Self::Intrinsic,
+            _ => Self::External,
+        }
+    }
+}
+
+/// The index.
+#[derive(Debug)]
+pub(crate) struct Code<'m> {
+    module: &'m Module,
+    /// By function.
+    callees: Vec<Callee>,
+    op_calls: Vec<OpCall<'m>>,
+    /// By function: its part of `op_calls`.
+    op_calls_of: Vec<Range<u32>>,
+    /// Calls of a `dx.op.*` declaration whose first argument is no known opcode.
+    pub(crate) unknown_op_calls: Vec<InstructionId>,
+    pub(crate) call_graph: CallGraph,
+    handles: Handles,
+}
+
+impl<'m> Code<'m> {
+    pub(crate) fn index(program: &Program<'m>) -> Self {
+        let module = program.module;
+        let mut code = Self {
+            module,
+            callees: module.functions.ids().map(|function| Callee::of(module, function)).collect(),
+            op_calls: Vec::with_capacity(module.instructions.len() / 3),
+            op_calls_of: vec![0..0; module.functions.len()],
+            unknown_op_calls: Vec::new(),
+            call_graph: CallGraph::with_functions(module.functions.len()),
+            handles: Handles::default(),
+        };
+        module.defined_functions().for_each(|function| code.index_calls(function));
+        code.call_graph.find_groups(module.defined_functions());
+        code.handles = Handles::resolve(program, &code);
+        code
+    }
+
+    fn index_calls(&mut self, function: FunctionId) {
+        let module = self.module;
+        let first = self.op_calls.len() as u32;
+        for instruction in module[function].instructions.iter() {
+            let Some(call) = module.call(instruction) else { continue };
+            let Some(callee) = call.function() else { continue };
+            match self.callee(callee) {
+                Callee::Operation => match self.op_call(instruction) {
+                    Some(call) => self.op_calls.push(call),
+                    None => self.unknown_op_calls.push(instruction),
+                },
+                Callee::Defined => self.call_graph.add(function, CallSite { instruction, callee }),
+                Callee::Intrinsic | Callee::External => {}
+            }
+        }
+        self.op_calls_of[function.index()] = first..self.op_calls.len() as u32;
+    }
+
+    #[inline]
+    pub(crate) fn callee(&self, function: FunctionId) -> Callee {
+        self.callees[function.index()]
+    }
+
+    /// The operation calls of the whole module, function by function.
+    pub(crate) fn op_calls(&self) -> &[OpCall<'m>] {
+        &self.op_calls
+    }
+
+    /// The operation calls of one function, in the order of its code.
+    pub(crate) fn op_calls_in(&self, function: FunctionId) -> &[OpCall<'m>] {
+        let range = &self.op_calls_of[function.index()];
+        &self.op_calls[range.start as usize..range.end as usize]
+    }
+
+    /// The instruction as an operation call, if it is one.
+    #[inline]
+    pub(crate) fn op_call(&self, instruction: InstructionId) -> Option<OpCall<'m>> {
+        let module = self.module;
+        let call = module.call(instruction)?;
+        let callee = call.function().filter(|&callee| self.callee(callee) == Callee::Operation)?;
+        let op = Op::from_number(module.as_unsigned(*call.arguments.first()?)? as u32)?;
+        Some(OpCall { op, instruction, callee, arguments: call.arguments, module })
+    }
+
+    /// The operation call that makes a value, if one does.
+    #[inline]
+    pub(crate) fn op_call_making(&self, value: Value) -> Option<OpCall<'m>> {
+        match value {
+            Value::Instruction(instruction) => self.op_call(instruction),
+            _ => None,
+        }
+    }
+
+    /// What is known of the handle that a value is, if a creating or annotating call makes it.
+    #[inline]
+    pub(crate) fn handle(&self, value: Value) -> Option<&Handle> {
+        self.handles.get(value)
+    }
+}

@@ -1,0 +1,51 @@
+//! A call of a `dx.op.*` operation, with its operands by name.
+
+use dxil_ir::{FunctionId, InstructionId, Module, TypeId, Value};
+use dxil_spec::{Op, Operand};
+
+use crate::diagnostic::Place;
+
+/// A call whose callee is a `dx.op.*` declaration and whose first argument is a known opcode. The other arguments are
+/// whatever the module passes, so any of them may be missing or of the wrong type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OpCall<'m> {
+    pub(crate) op: Op,
+    pub(crate) instruction: InstructionId,
+    /// The `dx.op.*` declaration.
+    pub(crate) callee: FunctionId,
+    /// The opcode, then the operands.
+    pub(crate) arguments: &'m [Value],
+    pub(super) module: &'m Module,
+}
+
+impl OpCall<'_> {
+    /// The operand, if the operation has it and the call passes it.
+    #[inline]
+    pub(crate) fn get(&self, operand: Operand) -> Option<Value> {
+        self.arguments.get(self.op.position(operand)?).copied()
+    }
+
+    /// The operand, if it is a constant integer.
+    #[inline]
+    pub(crate) fn constant(&self, operand: Operand) -> Option<u64> {
+        self.module.as_unsigned(self.get(operand)?)
+    }
+
+    /// Whether the operand is passed and is not `undef`.
+    #[inline]
+    pub(crate) fn is_defined(&self, operand: Operand) -> bool {
+        self.get(operand).is_some_and(|value| !self.module.is_undef(value))
+    }
+
+    /// The type of the call's result.
+    #[inline]
+    pub(crate) fn result_type(&self) -> TypeId {
+        self.module[self.instruction].ty
+    }
+}
+
+impl From<&OpCall<'_>> for Place {
+    fn from(call: &OpCall<'_>) -> Self {
+        Self::Instruction(call.instruction)
+    }
+}

@@ -1,0 +1,99 @@
+//! What an entry point and its callees need, against what its stage, model and thread group give.
+
+use std::fmt;
+
+use dxil_ir::FunctionId;
+use dxil_spec::{NodeLaunch, Rule, ShaderFlags, Stage, Version};
+
+use crate::diagnostic::{Findings, Place};
+use crate::name::Name;
+use crate::program::Entry;
+use crate::requirements::{Requirement, Trace, View};
+use crate::shader::Shader;
+
+const DERIVATIVES: Requirement = Requirement::Flag(ShaderFlags::USES_DERIVATIVES);
+const GROUP: Requirement = Requirement::Flag(ShaderFlags::REQUIRES_GROUP);
+
+pub(super) fn check(shader: &Shader, findings: &mut Findings) {
+    let mut checker = Checker { shader, findings, traces: Vec::new() };
+    for entry in &shader.program.entries {
+        if let Some(function) = entry.function.filter(|&function| shader.module[function].is_defined()) {
+            checker.check_entry(entry, function);
+        }
+    }
+}
+
+struct Checker<'a> {
+    shader: &'a Shader<'a>,
+    findings: &'a mut Findings,
+    /// Kept because many entries may share one conflict.
+    traces: Vec<(Requirement, Trace<'a>)>,
+}
+
+impl Checker<'_> {
+    fn check_entry(&mut self, entry: &Entry, function: FunctionId) {
+        let (stage, model) = (entry.stage, self.shader.program.shader_model);
+        let needed = self.shader.requirements.of(function).recorded.shader_model;
+        let mut forbid = |requirement, rule, problem: fmt::Arguments| self.forbid(function, requirement, rule, problem);
+
+        let problem = format_args!("uses an operation that {stage} shaders do not have");
+        forbid(Requirement::OtherStageThan(stage), Rule::SmIncompatibleStage, problem);
+        if needed > model {
+            let problem = format_args!("needs shader model {needed}, but the module is for {model}");
+            forbid(Requirement::ShaderModel(needed), Rule::SmIncompatibleShaderModel, problem);
+        }
+        if !stage.has_thread_group() {
+            let problem = format_args!("needs a thread group, which {stage} shaders do not have");
+            return forbid(GROUP, Rule::SmIncompatibleRequiresGroup, problem);
+        }
+        if stage == Stage::Node && entry.node.launch == NodeLaunch::Thread {
+            let problem = format_args!("needs a thread group, which thread launch nodes do not have");
+            forbid(GROUP, Rule::SmIncompatibleRequiresGroup, problem);
+            let problem = format_args!("takes derivatives, but a thread launch node has no neighbouring threads");
+            forbid(DERIVATIVES, Rule::SmIncompatibleDerivLaunch, problem);
+        }
+        if stage != Stage::Node && model < Version::new(6, 6) {
+            let problem = format_args!("takes derivatives, which {stage} shaders have from model 6.6, not in {model}");
+            forbid(DERIVATIVES, Rule::SmIncompatibleDerivInComputeShaderModel, problem);
+        }
+        let [x, y, z] = entry.threads;
+        let has_whole_quads = if (y, z) == (1, 1) { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
+        if !has_whole_quads {
+            let problem = format_args!("takes derivatives, but its {x} x {y} x {z} threads do not divide into quads");
+            forbid(DERIVATIVES, Rule::SmIncompatibleThreadGroupDim, problem);
+        }
+    }
+
+    /// Reports `rule` at the cause if the entry has the requirement, and with it the rule that says whose fault it is.
+    fn forbid(&mut self, entry: FunctionId, requirement: Requirement, rule: Rule, problem: fmt::Arguments) {
+        let shader = self.shader;
+        let has_requirement = |function| shader.requirements.of(function).recorded.includes(requirement);
+        if !has_requirement(entry) {
+            return;
+        }
+        let position = self.traces.iter().position(|(traced, _)| *traced == requirement).unwrap_or_else(|| {
+            self.traces.push((requirement, Trace::new(shader, View::Recorded, requirement)));
+            self.traces.len() - 1
+        });
+        let reason = self.traces[position].1.of_function(entry);
+        let name = |function| Name::unmangled(shader.module.function_name(function));
+        let place = reason.as_ref().map_or(Place::Function(entry), |reason| reason.place(shader));
+        self.findings
+            .report(rule, place, format_args!("the entry point `{}` {problem}", name(entry)))
+            .notes(|| reason.iter().flat_map(|reason| reason.notes(shader)));
+
+        match shader.code.call_graph.calls_from(entry).iter().find(|site| has_requirement(site.callee)) {
+            Some(site) => self.findings.report(
+                Rule::SmIncompatibleCallInEntry,
+                site.instruction,
+                format_args!("`{}` cannot be called from the entry point `{}`", name(site.callee), name(entry)),
+            ),
+            None => self.findings.report(
+                Rule::SmIncompatibleOperation,
+                entry,
+                format_args!("the entry point `{}` cannot run its own code", name(entry)),
+            ),
+        }
+        .help(format_args!("see the {rule} error"));
+    }
+}

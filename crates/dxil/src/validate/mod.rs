@@ -1,0 +1,92 @@
+//! Validation: DXC's verdict, and our warnings.
+//!
+//! The order and the gates are DXC's. A module that cannot be read, or whose metadata does not load, gets no further.
+//! Then every rule about the module runs, and only if they all hold are the container's parts compared with it.
+//!
+//! Each folder holds the rules of one subject. A rule reads a [`Shader`] and reports to [`Findings`].
+
+mod entry_compatibility;
+mod flags;
+mod options;
+
+use dxil_container::FourCc;
+use dxil_ir::Module;
+use dxil_ir::flow::FlowGraph;
+use dxil_spec::Rule;
+
+pub use options::ValidateOptions;
+
+use crate::diagnostic::{Findings, Report, Sources};
+use crate::input::{BitcodeReader, Input};
+use crate::shader::Shader;
+
+/// Validates a container, bare bitcode or assembly text. To validate many, reuse a [`Validator`].
+pub fn validate(file: &[u8]) -> Report {
+    Validator::new().validate(file, &ValidateOptions::default())
+}
+
+/// Validates one file after another, and keeps its memory between them.
+#[derive(Default)]
+pub struct Validator {
+    reader: BitcodeReader,
+    module: Module,
+    debug_module: Module,
+    rules: ModuleRules,
+}
+
+impl Validator {
+    /// A validator that has no memory to reuse yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Validates a container, bare bitcode or assembly text.
+    pub fn validate(&mut self, file: &[u8], options: &ValidateOptions<'_>) -> Report {
+        self.try_validate(file, options).unwrap_or_else(|unreadable| unreadable)
+    }
+
+    fn try_validate(&mut self, file: &[u8], options: &ValidateOptions<'_>) -> Result<Report, Report> {
+        let input = Input::open(file)?;
+        input.read_module(&mut self.reader, &mut self.module)?;
+        let has_debug_module = match input.container() {
+            Some(container) => self.reader.read_part(container, FourCc::ILDB, &mut self.debug_module)?,
+            None => false,
+        };
+
+        let mut findings = Findings::default();
+        match Shader::load(&self.module) {
+            Ok(shader) => self.rules.check(&shader, &mut findings),
+            Err(malformed) => findings.add(malformed),
+        }
+        Ok(findings.into_report(Sources {
+            module: Some(&self.module),
+            text: input.text(),
+            debug_module: has_debug_module.then_some(&self.debug_module),
+            pdb: options.pdb,
+        }))
+    }
+}
+
+/// The rules about a module, with their scratch memory.
+#[derive(Default)]
+pub(crate) struct ModuleRules {
+    flow: FlowGraph,
+}
+
+impl ModuleRules {
+    pub(crate) fn check(&mut self, shader: &Shader, findings: &mut Findings) {
+        for fault in &shader.program.faults {
+            findings.report(Rule::MetaMalformed, fault.node, &fault.message);
+        }
+        if !shader.program.faults.is_empty() {
+            return;
+        }
+        // Here: llvm::check_module, metadata::check, body::check_module, ops::check_module.
+        for function in shader.module.defined_functions() {
+            self.flow.build(shader.module, function);
+            // Here, each with (shader, function, &self.flow, findings): llvm, body and ops ::check_function.
+        }
+        flags::check(shader, findings);
+        entry_compatibility::check(shader, findings);
+    }
+}
