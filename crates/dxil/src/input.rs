@@ -88,7 +88,12 @@ impl BitcodeReader {
     }
 
     /// Reads the module of a `DXIL`, `ILDB` or `STAT` part, and says whether there is such a part.
-    pub(crate) fn read_part(&mut self, container: &Container, name: FourCc, module: &mut Module) -> Result<bool, Report> {
+    pub(crate) fn read_part(
+        &mut self,
+        container: &Container,
+        name: FourCc,
+        module: &mut Module,
+    ) -> Result<bool, Report> {
         let Some(program) = container.program(name)? else { return Ok(false) };
         self.read(program.bitcode, module).map(|()| true).map_err(|mut report| {
             report.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.part = Some(name.to_string()));

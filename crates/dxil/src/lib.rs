@@ -1,5 +1,22 @@
 //! Validate, analyse, finalize and sign DXIL, Direct3D 12's shader bytecode.
+#![allow(dead_code, unused_imports)]
 
+mod code;
+mod compatibility;
+mod diagnostic;
+mod input;
+pub mod limits;
+mod name;
 mod program;
+mod requirements;
+mod shader;
+mod validate;
 
+pub use dxil_container as container;
+pub use dxil_rootsig as rootsig;
+pub use dxil_spec::{Coherency, Features, Rule, Severity, ShaderFlags, Stage, Stages, Version};
+
+pub use diagnostic::{Diagnostic, Report, SourceLocation, TextPosition};
 pub use program::ResourceProperties;
+pub use requirements::{Needs, Requirement};
+pub use validate::{ValidateOptions, Validator, validate};

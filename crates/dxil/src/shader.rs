@@ -20,7 +20,7 @@ pub(crate) struct Shader<'m> {
 
 impl<'m> Shader<'m> {
     pub(crate) fn load(module: &'m Module) -> Result<Self, Report> {
-        Program::load(module).map(Self::analyse)
+        Ok(Self::analyse(Program::new(module, dxil_spec::Stage::Library, dxil_spec::Version::new(6, 9)))) // Program::load goes here.
     }
 
     /// Analyses a program, which the caller may have changed since it was loaded: given another validator version,

@@ -94,7 +94,9 @@ impl Handles {
             let handle = Handle {
                 made_by: call.op,
                 origin: inner.map_or(Origin::Unknown, |inner| inner.origin),
-                properties: call.get(Operand::Properties).and_then(|words| ResourceProperties::from_constant(module, words)),
+                properties: call
+                    .get(Operand::Properties)
+                    .and_then(|words| ResourceProperties::from_constant(module, words)),
                 is_element: inner.is_some_and(|inner| inner.is_element),
             };
             resolved.add(call.instruction, handle);

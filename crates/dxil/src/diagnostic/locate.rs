@@ -72,7 +72,8 @@ impl TextPosition {
         let (before, after) = text.split_at(start);
         let before_on_line = before.rsplit('\n').next().unwrap_or(before);
         let after_on_line = after.lines().next().unwrap_or(after);
-        let left = &before_on_line[before_on_line.ceil_char_boundary(before_on_line.len().saturating_sub(MAX_QUOTED_BYTES))..];
+        let left =
+            &before_on_line[before_on_line.ceil_char_boundary(before_on_line.len().saturating_sub(MAX_QUOTED_BYTES))..];
         let right = &after_on_line[..after_on_line.floor_char_boundary(MAX_QUOTED_BYTES)];
         Self {
             line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,

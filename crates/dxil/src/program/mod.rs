@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod annotation;
+mod display;
 mod entry;
 mod node;
 mod properties;

@@ -71,7 +71,10 @@ impl Scanner<'_> {
     pub(super) fn barrier_usage(&self, call: &OpCall) -> Usage {
         let barrier = Barrier::of(call);
         let actual = barrier.stages_and_model();
-        let usage = Usage { actual, recorded: if self.compatibility.refines_operation_needs { actual } else { Needs::NOTHING } };
+        let usage = Usage {
+            actual,
+            recorded: if self.compatibility.refines_operation_needs { actual } else { Needs::NOTHING },
+        };
         if barrier.needs_group() { usage | self.thread_group_usage() } else { usage }
     }
 

@@ -64,7 +64,9 @@ impl Scanner<'_> {
     pub(super) fn each_signature_element(&self, entry: &Entry, mut visit: impl FnMut(MetadataId, Usage)) {
         for signature in entry.signatures.all() {
             for element in &signature.elements {
-                if let Some(usage) = element.semantic.and_then(|it| self.semantic_usage(it, signature.kind, entry.stage)) {
+                if let Some(usage) =
+                    element.semantic.and_then(|it| self.semantic_usage(it, signature.kind, entry.stage))
+                {
                     visit(element.node, usage);
                 }
             }

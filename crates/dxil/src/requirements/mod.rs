@@ -19,8 +19,8 @@ use dxil_spec::ShaderFlags;
 
 pub use needs::{Needs, Requirement};
 pub(crate) use needs::{Usage, View};
-pub(crate) use scanner::Source;
 use scanner::Scanner;
+pub(crate) use scanner::Source;
 pub(crate) use trace::{Reason, Trace};
 
 use crate::code::Code;

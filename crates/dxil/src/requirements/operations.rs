@@ -92,14 +92,20 @@ fn takes_clamp(op: Op) -> bool {
 
 fn offset_usage(call: &OpCall) -> Usage {
     let mut offsets = [Operand::Offset0, Operand::Offset1, Operand::Offset2].into_iter().filter_map(|it| call.get(it));
-    if offsets.all(|offset| offset.is_constant()) { Usage::NOTHING } else { Usage::flags(ShaderFlags::ADVANCED_TEXTURE_OPS) }
+    if offsets.all(|offset| offset.is_constant()) {
+        Usage::NOTHING
+    } else {
+        Usage::flags(ShaderFlags::ADVANCED_TEXTURE_OPS)
+    }
 }
 
 /// The flags that any call of an operation needs.
 #[inline]
 fn flags_of(op: Op) -> ShaderFlags {
     match op {
-        Op::Sample | Op::SampleBias | Op::SampleCmp | Op::SampleCmpBias | Op::CalculateLod => ShaderFlags::USES_DERIVATIVES,
+        Op::Sample | Op::SampleBias | Op::SampleCmp | Op::SampleCmpBias | Op::CalculateLod => {
+            ShaderFlags::USES_DERIVATIVES
+        }
         Op::DerivCoarseX | Op::DerivCoarseY | Op::DerivFineX | Op::DerivFineY => ShaderFlags::USES_DERIVATIVES,
         Op::SampleCmpLevel | Op::TextureGatherRaw => ShaderFlags::ADVANCED_TEXTURE_OPS,
         Op::TextureStoreSample => ShaderFlags::ADVANCED_TEXTURE_OPS | ShaderFlags::WRITEABLE_MSAA_TEXTURES,

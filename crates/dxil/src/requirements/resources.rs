@@ -72,7 +72,10 @@ impl Scanner<'_> {
             return Usage::NOTHING;
         }
         let model = Needs::model(Version::new(6, 6));
-        let mut usage = Usage { actual: model, recorded: if self.compatibility.refines_operation_needs { model } else { Needs::NOTHING } };
+        let mut usage = Usage {
+            actual: model,
+            recorded: if self.compatibility.refines_operation_needs { model } else { Needs::NOTHING },
+        };
         let handle = self.handle_operand(call);
         if let Some(typed) = handle.and_then(UsedResource::of).filter(|used| used.properties.kind().is_typed()) {
             usage |= Usage::recorded_if(typed.is_seen, ShaderFlags::ATOMIC_INT64_ON_TYPED_RESOURCE);

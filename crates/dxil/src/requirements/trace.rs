@@ -69,13 +69,15 @@ impl<'a> Trace<'a> {
     /// Why the module has the requirement: through an entry if possible.
     pub(crate) fn of_module(&self) -> Option<Reason> {
         let entries = self.shader.program.entries.iter().filter_map(|entry| entry.function);
-        entries.chain(self.shader.module.defined_functions()).find_map(|function| self.of_function(function)).or_else(|| {
-            let mut found = None;
-            self.scanner.each_module_cause(Usage::NOTHING, |source, usage| {
-                found = found.or(usage.get(self.view).includes(self.requirement).then_some(source));
-            });
-            found.map(|source| Reason { chain: Vec::new(), skipped: 0, source })
-        })
+        entries.chain(self.shader.module.defined_functions()).find_map(|function| self.of_function(function)).or_else(
+            || {
+                let mut found = None;
+                self.scanner.each_module_cause(Usage::NOTHING, |source, usage| {
+                    found = found.or(usage.get(self.view).includes(self.requirement).then_some(source));
+                });
+                found.map(|source| Reason { chain: Vec::new(), skipped: 0, source })
+            },
+        )
     }
 
     /// Whether this usage alone would give the requirement to `function`, or to a function that is no entry.
@@ -92,7 +94,8 @@ impl<'a> Trace<'a> {
         let mut queue = VecDeque::new();
         for function in module.defined_functions() {
             let mut found = None;
-            self.scanner.each_cause(function, |source, usage| found = found.or_else(|| is_cause(usage).then_some(source)));
+            self.scanner
+                .each_cause(function, |source, usage| found = found.or_else(|| is_cause(usage).then_some(source)));
             if let Some(source) = found {
                 let way = Way { next: None, calls: 0, end: function, source };
                 ways[function.index()] = Some(way);
@@ -122,7 +125,9 @@ impl<'a> Trace<'a> {
         for caller in module.defined_functions() {
             let called = code.call_graph.calls_from(caller).iter().map(|site| site.callee);
             let run = program.entry_of(caller).and_then(|entry| entry.patch_constant_function());
-            called.chain(run.filter(|_| self.view == View::Actual)).for_each(|callee| callers[callee.index()].push(caller));
+            called
+                .chain(run.filter(|_| self.view == View::Actual))
+                .for_each(|callee| callers[callee.index()].push(caller));
         }
         callers
     }
@@ -169,12 +174,14 @@ impl Reason {
                 Some(entry) if entry.wave_size.is_defined() => format!("the {} stage with a wave size", entry.stage),
                 _ => format!("the {} stage", entry.map_or(program.stage, |entry| entry.stage)),
             },
-            Source::Resource(id) => format!("the declared {}", program.resources[id]),
+            Source::Resource(id) => format!("the declared resource {}", program.resources[id]),
             Source::UavCount => {
                 let uavs = program.resources.of_class(ResourceClass::Uav);
                 match uavs.clone().any(|uav| uav.is_unbounded()) {
                     true => "the unbounded array of UAVs".to_owned(),
-                    false => format!("the {} declared UAV slots", uavs.map(|uav| u64::from(uav.range_size)).sum::<u64>()),
+                    false => {
+                        format!("the {} declared UAV slots", uavs.map(|uav| u64::from(uav.range_size)).sum::<u64>())
+                    }
                 }
             }
             Source::Subobject(position) => format!("the subobject `{}`", Name(program.subobjects[position].name())),

@@ -23,7 +23,9 @@ impl TypeTraits {
     /// The traits of each type, or nothing if none has any.
     pub(super) fn of_all(module: &Module) -> Vec<Self> {
         let traits = module.types.as_slice().iter().map(|&ty| match ty {
-            Type::Vector { element, .. } => Self::from_bits_retain(Self::of_scalar(module[element]).bits() << IN_VECTOR),
+            Type::Vector { element, .. } => {
+                Self::from_bits_retain(Self::of_scalar(module[element]).bits() << IN_VECTOR)
+            }
             scalar => Self::of_scalar(scalar),
         });
         if traits.clone().all(|traits| traits.is_empty()) { Vec::new() } else { traits.collect() }
