@@ -23,3 +23,9 @@ pub const MAX_INTEGER_LITERAL_BITS: u32 = 256;
 
 /// How many problems the verifier reports for one module.
 pub const MAX_PROBLEMS: usize = 1000;
+
+/// How many bytes of module each byte of bitcode may stand for. Abbreviations let a few bits stand for any number.
+pub const BITCODE_EXPANSION: usize = 20;
+
+/// How many bytes of module any bitcode may stand for, beyond [`BITCODE_EXPANSION`].
+pub const BITCODE_ALLOWANCE: usize = 4 << 20;
