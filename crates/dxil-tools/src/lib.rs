@@ -1,1 +1,16 @@
-//! The dxil and dxv commands: validate, inspect, assemble and sign Direct3D 12 shaders.
+//! The `dxil` and `dxv` commands. To work with shaders from Rust, use the `dxil` library instead.
+
+mod batch;
+mod commands;
+mod console;
+mod input;
+mod limits;
+mod output;
+mod render;
+mod safe;
+mod status;
+mod suggest;
+mod table;
+
+#[doc(hidden)]
+pub use commands::main as dxil_main;

@@ -9,6 +9,7 @@ pub mod limits;
 mod name;
 mod program;
 mod requirements;
+mod root_signature_file;
 mod shader;
 mod validate;
 
@@ -19,4 +20,5 @@ pub use dxil_spec::{Coherency, Features, Rule, Severity, ShaderFlags, Stage, Sta
 pub use diagnostic::{Diagnostic, Report, SourceLocation, TextPosition};
 pub use program::ResourceProperties;
 pub use requirements::{Needs, Requirement};
+pub use root_signature_file::RootSignatureFile;
 pub use validate::{ValidateOptions, Validator, validate};

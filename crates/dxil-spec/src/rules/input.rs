@@ -35,6 +35,12 @@ rules! {
         "Give the named record the expected number and types of operands, and use a shader model that exists for the \
          stage. If a newer compiler made the shader, target a released shader model.";
 
+    RootSigSyntax "RootSig.Syntax"
+        "The text of a root signature must follow HLSL's root signature language."
+        "Text that cannot be parsed describes no root signature, so nothing else can be checked."
+        "Correct the text at the line and column shown. `dxil rootsig decompile` on a similar signature shows the \
+         expected form.";
+
     RootSigInvalid "RootSig.Invalid"
         "A root signature must be well formed and consistent in itself."
         "Direct3D 12 refuses to create a root signature with unknown values, contradictory flags or registers that \

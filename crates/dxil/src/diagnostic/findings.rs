@@ -7,7 +7,7 @@ use dxil_ir::{FunctionId, GlobalId, InstructionId, MetadataId};
 use dxil_spec::Rule;
 
 use super::locate::Locator;
-use super::{Diagnostic, Report, Sources};
+use super::{Diagnostic, Report, Sources, TextPosition};
 use crate::limits::MAX_DIAGNOSTICS_PER_RULE;
 
 /// What a breach is about. Its function, assembly and source line are worked out from this when the report is made.
@@ -128,6 +128,14 @@ impl Finding<'_> {
     pub(crate) fn notes<N: IntoIterator<Item = String>>(mut self, notes: impl FnOnce() -> N) -> Self {
         if let Some(diagnostic) = &mut self.0 {
             diagnostic.notes.extend(notes());
+        }
+        self
+    }
+
+    /// Points into text that is no module's.
+    pub(crate) fn position(mut self, position: impl FnOnce() -> Option<TextPosition>) -> Self {
+        if let Some(diagnostic) = &mut self.0 {
+            diagnostic.position = position();
         }
         self
     }

@@ -1,0 +1,72 @@
+//! Finding the files that paths stand for.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dxil::container::{Container, ContainerKind, FileKind, identify};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::input::is_standard_stream;
+
+/// Which files of a folder a command takes. They are told by content; a file that is named is always taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// Bitcode, and containers with DXIL or a root signature. Damaged containers too, as they may have held DXIL.
+    Dxil,
+    /// Bitcode, and every container.
+    AnyContainer,
+}
+
+impl Wanted {
+    pub(super) fn may_start_with(start: &[u8]) -> bool {
+        matches!(identify(start), FileKind::Container | FileKind::Bitcode | FileKind::WrappedBitcode)
+    }
+
+    pub(super) fn accepts(self, file: &[u8]) -> bool {
+        use ContainerKind::{DebugOnly, LegacyDxbc, ReflectionOnly};
+        self == Self::AnyContainer
+            || !Container::parse(file).is_ok_and(|it| matches!(it.kind(), LegacyDxbc | DebugOnly | ReflectionOnly))
+    }
+}
+
+pub(super) struct Entry {
+    pub(super) path: PathBuf,
+    pub(super) origin: Origin,
+}
+
+pub(super) enum Origin {
+    /// On the command line.
+    Named,
+    /// In a folder.
+    Found,
+    /// A folder that cannot be listed.
+    Unreadable(io::Error),
+}
+
+pub(super) fn is_folder(path: &Path) -> bool {
+    !is_standard_stream(path) && path.is_dir()
+}
+
+/// The paths in the order given, with each folder replaced by the files under it, sorted by name.
+pub(super) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send {
+    paths.iter().flat_map(|path| {
+        let folder = is_folder(path).then(|| files_under(path));
+        let file = folder.is_none().then(|| Entry { path: path.clone(), origin: Origin::Named });
+        file.into_iter().chain(folder.into_iter().flatten())
+    })
+}
+
+fn files_under(folder: &Path) -> impl Iterator<Item = Entry> + Send {
+    WalkDir::new(folder).sort_by_file_name().into_iter().filter_map(move |entry| match entry {
+        Ok(entry) => is_file(&entry).then(|| Entry { path: entry.into_path(), origin: Origin::Found }),
+        Err(error) => {
+            let path = error.path().unwrap_or(folder).to_owned();
+            Some(Entry { path, origin: Origin::Unreadable(error.into_io_error()?) })
+        }
+    })
+}
+
+/// Links to files count. Links to folders could loop, and reading a pipe could wait for ever.
+fn is_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_file() || (entry.path_is_symlink() && entry.path().is_file())
+}

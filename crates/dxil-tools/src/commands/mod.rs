@@ -1,0 +1,56 @@
+//! The `dxil` command line. Each command has a file with its `Args` and its `run`.
+
+mod completions;
+mod explain;
+mod rootsig;
+mod schema;
+mod validate;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::console::Console;
+use crate::status::{self, Outcome};
+
+const AFTER_HELP: &str = "Exit status: 0 if done or valid, 1 if the input is invalid, \
+                          2 for wrong usage or a file that cannot be read or written.";
+
+/// Validate, inspect, assemble and sign Direct3D 12 shaders
+#[derive(Debug, Parser)]
+#[command(name = "dxil", version, max_term_width = 120, after_help = AFTER_HELP)]
+enum Command {
+    /// Check shaders as Direct3D's validator does
+    Validate(validate::Args),
+    /// Compile, decompile and convert root signatures
+    #[command(subcommand)]
+    Rootsig(rootsig::Command),
+    /// Say what a rule demands, why, and how to meet it
+    Explain(explain::Args),
+    /// Print the JSON Schema of a command's JSON output
+    Schema(schema::Args),
+    /// Print a script that completes commands in a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, out: &mut Console) -> Outcome {
+        match self {
+            Self::Validate(args) => validate::run(args, out),
+            Self::Rootsig(command) => rootsig::run(command, out),
+            Self::Explain(args) => explain::run(args, out),
+            Self::Schema(args) => schema::run(args, out),
+            Self::Completions(args) => completions::run(args, out),
+        }
+    }
+}
+
+/// Runs `dxil` with the arguments of this process.
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    let mut out = Console::stdout();
+    let outcome = command.run(&mut out);
+    let flushed = out.flush();
+    outcome.and_then(|status| Ok(flushed.map(|()| status)?)).unwrap_or_else(|error| status::fail(&error)).into()
+}

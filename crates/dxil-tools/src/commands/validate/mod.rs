@@ -1,0 +1,113 @@
+//! `dxil validate`.
+
+mod levels;
+mod reporter;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use dxil::container::{FileKind, identify};
+use dxil::rootsig::RootSignature;
+use dxil::{Features, ValidateOptions, Validator, Version};
+
+use crate::batch::{Batch, Wanted};
+use crate::console::Console;
+use crate::input;
+use crate::render::human;
+use crate::status::{Outcome, rejected};
+use crate::suggest::nearest;
+use levels::Levels;
+use reporter::{Format, Reporter};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    batch: Batch,
+
+    /// How to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Print errors only: no warnings, count or progress. JSON and SARIF stay whole
+    #[arg(short, long)]
+    quiet: bool,
+
+    #[command(flatten)]
+    levels: Levels,
+
+    /// The shader's PDB, so that errors can show their HLSL
+    #[arg(long, value_name = "FILE")]
+    pdb: Option<PathBuf>,
+
+    /// Check the shaders against this root signature: a blob, a raw part, a shader or text
+    #[arg(long, value_name = "FILE")]
+    root_signature: Option<PathBuf>,
+
+    /// The macro that holds the root signature, if its file is a header with several
+    #[arg(long, value_name = "NAME", requires = "root_signature")]
+    define: Option<String>,
+
+    /// Refuse shaders that need a newer shader model than this, such as 6.5
+    #[arg(long, value_name = "MODEL", value_parser = parse_shader_model)]
+    max_shader_model: Option<Version>,
+
+    /// Refuse shaders that need this feature, as `dxil info` names it
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = parse_feature)]
+    deny_feature: Vec<Features>,
+}
+
+fn parse_shader_model(text: &str) -> Result<Version, &'static str> {
+    let model = text.parse().ok().filter(|model: &Version| model.major == Version::FIRST_SHADER_MODEL.major);
+    model.ok_or("a shader model for DXIL is 6.0 or later, written like 6.5")
+}
+
+fn parse_feature(name: &str) -> Result<Features, String> {
+    let names = || Features::EACH.iter().map(|feature| feature.name());
+    Features::named(&name.trim().replace('_', "-")).ok_or_else(|| match nearest(name, names()) {
+        Some(meant) => format!("there is no such feature; did you mean `{meant}`?"),
+        None => format!("the features are {}", names().collect::<Vec<_>>().join(", ")),
+    })
+}
+
+pub(super) fn run(mut args: Args, out: &mut Console) -> Outcome {
+    let pdb = args.pdb.as_deref().map(read_pdb).transpose()?;
+    let root_signature = args.root_signature.as_deref().map(|path| read_root_signature(path, &args)).transpose()?;
+    let mut options = ValidateOptions::default();
+    options.root_signature = root_signature.as_ref();
+    options.pdb = pdb.as_deref();
+    options.max_shader_model = args.max_shader_model;
+    options.denied_features = args.deny_feature.iter().copied().collect();
+
+    if args.quiet {
+        args.batch.hide_progress();
+    }
+    let (options, levels) = (&options, &args.levels);
+    let new_worker = || {
+        let mut validator = Validator::default();
+        move |_: &Path, file: &[u8]| levels.apply(validator.validate(file, options))
+    };
+    let mut reporter = Reporter::new(args.format, args.quiet);
+    let skipped =
+        args.batch.run(out, Wanted::Dxil, new_worker, |out, path, report| reporter.file(out, path, report))?;
+    reporter.finish(out, args.batch.single_file(), skipped)
+}
+
+/// The signature's own warnings are printed here, once rather than for each shader.
+fn read_root_signature(path: &Path, args: &Args) -> anyhow::Result<RootSignature> {
+    let mut file = super::rootsig::read(path, args.define.as_deref())?;
+    file.report = args.levels.apply(file.report);
+    if !file.report.is_valid() {
+        return Err(rejected(path)(file.report));
+    }
+    if !args.quiet {
+        human::report(&mut Console::stderr(), path, &file.report)?;
+    }
+    Ok(file.signature)
+}
+
+fn read_pdb(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let file = input::read(path)?;
+    let kind = identify(&file);
+    ensure!(matches!(kind, FileKind::Pdb | FileKind::Container), "{} is {kind}, not a PDB", input::name(path));
+    Ok(file)
+}

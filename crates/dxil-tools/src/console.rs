@@ -1,0 +1,116 @@
+//! Standard output and standard error: buffered, coloured only where that is wanted, and calm about a closed pipe.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use indicatif::ProgressBar;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::BrightGreen.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::BrightRed.on_default().bold();
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// One of the two output streams. Text from a shader goes through [`Safe`](crate::safe::Safe) first.
+///
+/// Once the reader has closed a pipe, output is dropped and the command goes on, so its exit status stays true.
+pub(crate) struct Console {
+    buffer: BufWriter<Stream>,
+    colour: bool,
+}
+
+impl Console {
+    pub(crate) fn stdout() -> Self {
+        Self::auto(io::stdout(), "standard output")
+    }
+
+    /// Standard output for bytes that must arrive unchanged, which with colour on an old Windows console they do not.
+    pub(crate) fn plain_stdout() -> Self {
+        Self::new(io::stdout(), "standard output", false)
+    }
+
+    pub(crate) fn stderr() -> Self {
+        Self::auto(io::stderr(), "standard error")
+    }
+
+    fn auto(stream: impl RawStream + AsLockedWrite + 'static, name: &'static str) -> Self {
+        match AutoStream::choice(&stream) {
+            ColorChoice::Never => Self::new(stream, name, false),
+            _ => Self::new(AutoStream::always(stream), name, true),
+        }
+    }
+
+    fn new(sink: impl Write + 'static, name: &'static str, colour: bool) -> Self {
+        let stream = Stream { sink: Box::new(sink), name, progress: None };
+        Self { buffer: BufWriter::with_capacity(BUFFER_BYTES, stream), colour }
+    }
+
+    /// Whether this is a terminal, give or take `NO_COLOR` and `CLICOLOR_FORCE`.
+    pub(crate) fn has_colour(&self) -> bool {
+        self.colour
+    }
+
+    /// `text` in a style, if there is colour.
+    pub(crate) fn paint<T: fmt::Display>(&self, style: Style, text: T) -> impl fmt::Display + use<T> {
+        let style = if self.colour { style } else { Style::new() };
+        fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
+    }
+
+    /// Names the progress bar that output must keep clear of.
+    pub(crate) fn set_progress(&mut self, progress: Option<ProgressBar>) {
+        self.buffer.get_mut().progress = progress;
+    }
+
+    /// Runs something that writes to the other stream, after all that was written to this one.
+    pub(crate) fn interrupt<T>(&mut self, write: impl FnOnce() -> T) -> io::Result<T> {
+        self.flush()?;
+        Ok(clear_of(&self.buffer.get_ref().progress, write))
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush()
+    }
+}
+
+struct Stream {
+    sink: Box<dyn Write>,
+    name: &'static str,
+    progress: Option<ProgressBar>,
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match clear_of(&self.progress, || self.sink.write_all(bytes).and_then(|()| self.sink.flush())) {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.sink = Box::new(io::sink()),
+            Err(error) => return Err(io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))),
+        }
+        Ok(bytes.len())
+    }
+
+    /// Every write has flushed already.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn clear_of<T>(progress: &Option<ProgressBar>, write: impl FnOnce() -> T) -> T {
+    match progress {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}

@@ -1,0 +1,21 @@
+//! Every limit of the commands.
+
+pub(crate) use dxil::limits::MAX_FILE_BYTES;
+
+/// How much of a file in a folder is read to tell whether it is a shader.
+pub(crate) const SAMPLE_BYTES: usize = 4096;
+
+/// The most threads that `--jobs` starts.
+pub(crate) const MAX_JOBS: usize = 256;
+
+/// The most files that a thread takes at a time.
+pub(crate) const MAX_FILES_PER_TURN: usize = 16;
+
+/// How many turns each thread may be ahead of the output. This bounds the results held in memory.
+pub(crate) const MAX_TURNS_AHEAD: usize = 16;
+
+/// The most symbolic links in a row that lead to an output file. Linux has the same limit.
+pub(crate) const MAX_LINKS: usize = 40;
+
+/// The widest cell that the other cells of its column are padded to.
+pub(crate) const MAX_COLUMN_WIDTH: usize = 60;

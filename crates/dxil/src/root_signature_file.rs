@@ -1,0 +1,99 @@
+//! Root signatures in files of any form, with their faults as diagnostics.
+
+use dxil_container::{Alignment, Container, ContainerBuilder, FileKind, FourCc, digest, identify};
+use dxil_rootsig::{Finding, Form, ParseOptions, RootSignature, Spans};
+use dxil_spec::Rule;
+
+use crate::diagnostic::{Diagnostic, Findings, Place, Report, Sources, TextPosition};
+
+/// A root signature that has been read and checked. It may be invalid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RootSignatureFile {
+    /// The signature.
+    pub signature: RootSignature,
+    /// The contents of its `RTS0` part: as they were in the file, or as compiled.
+    pub part: Vec<u8>,
+    /// Its faults.
+    pub report: Report,
+}
+
+impl RootSignatureFile {
+    /// Reads a serialized root signature, a shader that carries one, the contents of an `RTS0` part, or text.
+    /// `options` are for text.
+    pub fn read(file: &[u8], options: &ParseOptions<'_>) -> Result<Self, Report> {
+        match identify(file) {
+            FileKind::Text => Self::compile(file, options),
+            FileKind::Unknown => Self::from_part(file),
+            FileKind::Container => {
+                let container = Container::parse(file)?;
+                let kind = container.kind().description();
+                let missing = || unrecognized(format_args!("this is {kind} that carries no root signature"));
+                Self::from_part(container.part(FourCc::RTS0).ok_or_else(missing)?.data)
+            }
+            kind => Err(unrecognized(format_args!("this is {kind}, not a root signature"))),
+        }
+    }
+
+    /// Compiles HLSL's root signature language, in UTF-8 or, after a byte order mark, UTF-16.
+    pub fn compile(text: &[u8], options: &ParseOptions<'_>) -> Result<Self, Report> {
+        let kind = identify(text);
+        if !matches!(kind, FileKind::Text | FileKind::Empty | FileKind::Unknown) {
+            return Err(unrecognized(format_args!("this is {kind}, not the text of a root signature")));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(text);
+        let parsed = dxil_rootsig::parse(&text, options).map_err(|error| Diagnostic {
+            position: Some(TextPosition::of(&text, error.span)),
+            help: error.help,
+            ..Diagnostic::new(Rule::RootSigSyntax, error.message)
+        })?;
+        let report = report(&parsed.signature.check(Form::Text), &text, &parsed.spans);
+        Ok(Self { part: parsed.signature.to_bytes(), signature: parsed.signature, report })
+    }
+
+    fn from_part(part: &[u8]) -> Result<Self, Report> {
+        let signature = RootSignature::from_bytes(part).map_err(|error| Report::of(Rule::RootSigInvalid, error))?;
+        let report = report(&signature.check(Form::Binary), "", &Spans::default());
+        Ok(Self { signature, part: part.to_vec(), report })
+    }
+
+    /// The signed container that `CreateRootSignature` takes. Fails if the signature is invalid.
+    pub fn to_blob(&self) -> Result<Vec<u8>, Report> {
+        if !self.report.is_valid() {
+            return Err(self.report.clone());
+        }
+        let mut blob = ContainerBuilder::new().push(FourCc::RTS0, &self.part).build(Alignment::Aligned)?;
+        digest::sign(&mut blob)?;
+        Ok(blob)
+    }
+}
+
+/// Checks a signature that was built or converted.
+impl From<RootSignature> for RootSignatureFile {
+    fn from(signature: RootSignature) -> Self {
+        let report = report(&signature.check(Form::Text), "", &Spans::default());
+        Self { part: signature.to_bytes(), signature, report }
+    }
+}
+
+fn unrecognized(message: std::fmt::Arguments<'_>) -> Report {
+    let help =
+        "a root signature is text, a blob compiled from it, an `RTS0` part, or in a shader that has `[RootSignature]`";
+    Diagnostic::new(Rule::FileUnrecognized, message).with_help(help).into()
+}
+
+fn report(faults: &[Finding], text: &str, spans: &Spans) -> Report {
+    let position = |place| Some(TextPosition::of(text, spans.get(place)?));
+    let mut findings = Findings::default();
+    for fault in faults {
+        let rule = fault.lint_id().and_then(Rule::from_id).unwrap_or(Rule::RootSigInvalid);
+        let other_side =
+            |place| position(place).map(|at| format!("{place} is at line {}, column {}", at.line, at.column));
+        findings
+            .report(rule, Place::Whole, &fault.message)
+            .position(|| position(fault.place))
+            .notes(|| fault.related.and_then(other_side))
+            .help(&fault.fix);
+    }
+    findings.into_report(Sources::default())
+}
