@@ -29,3 +29,9 @@ pub const BITCODE_EXPANSION: usize = 20;
 
 /// How many bytes of module any bitcode may stand for, beyond [`BITCODE_EXPANSION`].
 pub const BITCODE_ALLOWANCE: usize = 4 << 20;
+
+/// How many vector lanes and attributes assembly may imply, through `splat` and groups, beyond one for each byte.
+pub(crate) const EXTRA_IMPLIED_ITEMS: usize = 1 << 20;
+
+/// How many characters of a token a syntax error quotes.
+pub(crate) const MAX_QUOTED_CHARS: usize = 80;

@@ -12,3 +12,14 @@ pub(super) fn widen(bits: u32) -> u64 {
         f64::from(value).to_bits()
     }
 }
+
+/// The bits of the `float` for which the `double` with these bits stands, if there is one.
+pub(super) fn narrow(bits: u64) -> Option<u32> {
+    let value = f64::from_bits(bits);
+    let narrow = if value.is_nan() {
+        ((bits >> 63) as u32) << 31 | f32::INFINITY.to_bits() | (bits >> EXTRA_BITS) as u32 & 0x7f_ffff
+    } else {
+        (value as f32).to_bits()
+    };
+    (widen(narrow) == bits).then_some(narrow)
+}

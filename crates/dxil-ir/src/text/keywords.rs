@@ -9,6 +9,10 @@ impl<T: Copy + PartialEq> Keywords<T> {
     pub(super) fn word(&self, meaning: T) -> Option<&'static str> {
         self.0.iter().find(|entry| entry.1 == meaning).map(|entry| entry.0)
     }
+
+    pub(super) fn meaning(&self, word: &str) -> Option<T> {
+        self.0.iter().find(|entry| entry.0 == word).map(|entry| entry.1)
+    }
 }
 
 pub(super) const LINKAGES: Keywords<Linkage> = Keywords(&[

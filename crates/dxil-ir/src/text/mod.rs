@@ -3,6 +3,8 @@
 mod dwarf;
 mod float;
 mod keywords;
+mod parse;
 mod print;
 
+pub use parse::{ParseError, parse};
 pub use print::{Comments, NoComments, Printer, print};
