@@ -5,8 +5,6 @@ use crate::debug_info::Form;
 
 /// The tag of a local variable that is not an argument.
 pub(super) const TAG_AUTO_VARIABLE: u64 = 0x100;
-/// The tag of an argument.
-pub(super) const TAG_ARG_VARIABLE: u64 = 0x101;
 
 /// The prefix and the words that name the values of a field, if it has names.
 pub(super) fn vocabulary(form: Form) -> Option<(&'static str, Keywords<u64>)> {

@@ -78,6 +78,7 @@ impl Writer<'_> {
                 self.push(", ");
                 self.value(right);
             }
+            (Opcode::Store(_), &[pointer, value]) => self.typed_values(&[value, pointer]),
             (Opcode::Return, []) => self.push("void"),
             (Opcode::Phi(_), _) => self.phi(ty, operands),
             (Opcode::Switch, [value, default, cases @ ..]) => self.switch(*value, *default, cases),
