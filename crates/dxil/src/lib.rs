@@ -3,7 +3,9 @@
 
 mod code;
 mod compatibility;
+mod contents;
 mod diagnostic;
+mod disassemble;
 mod input;
 pub mod limits;
 mod name;
@@ -18,6 +20,7 @@ pub use dxil_rootsig as rootsig;
 pub use dxil_spec::{Coherency, Features, Rule, Severity, ShaderFlags, Stage, Stages, Version};
 
 pub use diagnostic::{Diagnostic, Report, SourceLocation, TextPosition};
+pub use disassemble::disassemble;
 pub use program::ResourceProperties;
 pub use requirements::{Needs, Requirement};
 pub use root_signature_file::RootSignatureFile;

@@ -30,7 +30,7 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shown, rest) = self.0.split_at(self.0.len().min(MAX_QUOTED_BYTES));
         for character in String::from_utf8_lossy(shown).chars() {
-            if character.is_control() {
+            if character.is_control() || breaks_or_reorders_line(character) {
                 write!(f, "{}", character.escape_default())?;
             } else {
                 f.write_char(character)?;
@@ -38,6 +38,10 @@ impl fmt::Display for Name<'_> {
         }
         if rest.is_empty() { Ok(()) } else { f.write_char('…') }
     }
+}
+
+fn breaks_or_reorders_line(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The `dxil` command line. Each command has a file with its `Args` and its `run`.
 
 mod completions;
+mod dis;
 mod explain;
 mod rootsig;
 mod schema;
@@ -23,6 +24,8 @@ const AFTER_HELP: &str = "Exit status: 0 if done or valid, 1 if the input is inv
 enum Command {
     /// Check shaders as Direct3D's validator does
     Validate(validate::Args),
+    /// Print a shader as assembly text
+    Dis(dis::Args),
     /// Compile, decompile and convert root signatures
     #[command(subcommand)]
     Rootsig(rootsig::Command),
@@ -38,6 +41,7 @@ impl Command {
     fn run(self, out: &mut Console) -> Outcome {
         match self {
             Self::Validate(args) => validate::run(args, out),
+            Self::Dis(args) => dis::run(args),
             Self::Rootsig(command) => rootsig::run(command, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Schema(args) => schema::run(args, out),
