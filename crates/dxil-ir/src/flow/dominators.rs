@@ -64,6 +64,10 @@ impl DominatorTree {
     }
 
     #[inline]
+    pub(super) fn position(&self, node: Node) -> Option<u32> {
+        self.vertices.get(self.numbers[node as usize] as usize).map(|vertex| vertex.position)
+    }
+
     pub(super) fn dominates(&self, dominator: Node, node: Node) -> bool {
         let vertex = |node: Node| self.vertices.get(self.numbers[node as usize] as usize);
         match (vertex(dominator), vertex(node)) {

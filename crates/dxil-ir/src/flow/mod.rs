@@ -97,6 +97,11 @@ impl FlowGraph {
         self.dominators.dominates(self.node(dominator), self.node(block))
     }
 
+    /// The place of a reachable block in an order where the blocks that it dominates follow it directly.
+    pub fn dominator_tree_position(&self, block: BlockId) -> Option<u32> {
+        self.dominators.position(self.node(block))
+    }
+
     /// Whether `first` has run whenever `then` is reached. As in LLVM, anything dominates unreachable code, an
     /// instruction does not dominate itself, and nothing dominates a phi of its own block.
     pub fn instruction_dominates(

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use dxil_ir::{GlobalId, InstructionId, Module, Opcode, Value};
+use dxil_ir::{InstructionId, Module, Value};
 use dxil_spec::{Op, Operand, ResourceClass};
 
 use super::{Code, OpCall};
@@ -76,9 +76,9 @@ impl Handles {
             let resource = match call.op {
                 Op::CreateHandle => by_range_id(program, call),
                 Op::CreateHandleFromBinding => by_binding(module, &bindings, call),
-                Op::CreateHandleForLib => loaded_global(module, call).and_then(|(global, indexed)| {
-                    is_element = indexed;
-                    program.resources.by_global(global)
+                Op::CreateHandleForLib => call.get(Operand::Global).and_then(|it| code.variable(it)).map(|variable| {
+                    is_element = variable.is_element;
+                    variable.resource
                 }),
                 Op::CreateHandleFromHeap => None,
                 _ => continue,
@@ -125,18 +125,4 @@ fn by_binding(module: &Module, sorted: &[(Binding, ResourceId)], call: &OpCall) 
     let wanted = Binding::from_constant(module, call.get(Operand::Binding)?)?;
     let &(binding, id) = sorted.get(sorted.partition_point(|&(binding, _)| binding < wanted))?;
     (binding == wanted).then_some(id)
-}
-
-/// The variable from which `CreateHandleForLib` gets its operand, and whether it is indexed on the way.
-fn loaded_global(module: &Module, call: &OpCall) -> Option<(GlobalId, bool)> {
-    let (Opcode::Load(_), &[mut pointer]) = module.operation(call.get(Operand::Global)?)? else { return None };
-    // The bound also ends a cycle of instructions, which an invalid module may have.
-    for depth in 0..crate::limits::MAX_NESTING {
-        pointer = match (pointer, module.operation(pointer)) {
-            (Value::Global(global), _) => return Some((global, depth > 0)),
-            (_, Some((Opcode::GetElementPtr { .. }, &[base, ..]))) => base,
-            _ => return None,
-        };
-    }
-    None
 }

@@ -3,6 +3,7 @@
 mod call_graph;
 mod handles;
 mod op_call;
+mod variables;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub(crate) use call_graph::{CallGraph, CallSite};
 use handles::Handles;
 pub(crate) use handles::{Binding, Handle, Origin};
 pub(crate) use op_call::OpCall;
+use variables::{Variable, Variables};
 
 use crate::program::Program;
 
@@ -52,6 +54,7 @@ pub(crate) struct Code<'m> {
     /// Calls of a `dx.op.*` declaration whose first argument is no known opcode.
     pub(crate) unknown_op_calls: Vec<InstructionId>,
     pub(crate) call_graph: CallGraph,
+    variables: Variables,
     handles: Handles,
 }
 
@@ -65,6 +68,7 @@ impl<'m> Code<'m> {
             op_calls_of: vec![0..0; module.functions.len()],
             unknown_op_calls: Vec::new(),
             call_graph: CallGraph::with_functions(module.functions.len()),
+            variables: Variables::trace(program),
             handles: Handles::default(),
         };
         module.defined_functions().for_each(|function| code.index_calls(function));
@@ -124,6 +128,12 @@ impl<'m> Code<'m> {
             Value::Instruction(instruction) => self.op_call(instruction),
             _ => None,
         }
+    }
+
+    /// In a library, the resource whose variable a value is, or is indexed or loaded from.
+    #[inline]
+    pub(crate) fn variable(&self, value: Value) -> Option<Variable> {
+        self.variables.get(value)
     }
 
     /// What is known of the handle that a value is, if a creating or annotating call makes it.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use dxil_spec::{Rule, Severity};
 
-pub(crate) use findings::{Findings, Place};
+pub(crate) use findings::{Finding, Findings, Place};
 pub(crate) use locate::Sources;
 
 /// One breach of a rule.

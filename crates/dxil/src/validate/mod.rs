@@ -7,6 +7,7 @@
 
 mod entry_compatibility;
 mod flags;
+mod ops;
 mod options;
 
 use dxil_container::FourCc;
@@ -81,11 +82,14 @@ impl ModuleRules {
         if !shader.program.faults.is_empty() {
             return;
         }
-        // Here: llvm::check_module, metadata::check, body::check_module, ops::check_module.
+        // Here: llvm::check_module, metadata::check, body::check_module.
+        let mut operations = ops::Operations::new(shader);
         for function in shader.module.defined_functions() {
             self.flow.build(shader.module, function);
-            // Here, each with (shader, function, &self.flow, findings): llvm, body and ops ::check_function.
+            // Here, each with (shader, function, &self.flow, findings): llvm and body ::check_function.
+            operations.check_function(function, &self.flow, findings);
         }
+        operations.finish(findings);
         flags::check(shader, findings);
         entry_compatibility::check(shader, findings);
     }

@@ -1,0 +1,87 @@
+//! In a library, which values are a resource's variable, or are indexed or loaded from one.
+
+use dxil_ir::{Module, Opcode, Value};
+
+use crate::program::{Program, ResourceId};
+
+/// A value that leads back to the variable of a resource.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variable {
+    pub(crate) resource: ResourceId,
+    /// Whether it is indexed on the way.
+    pub(crate) is_element: bool,
+}
+
+/// By id. They are empty unless the module is a library with resources.
+#[derive(Debug, Default)]
+pub(super) struct Variables {
+    globals: Vec<Option<Variable>>,
+    constants: Vec<Option<Variable>>,
+    instructions: Vec<Option<Variable>>,
+}
+
+impl Variables {
+    pub(super) fn trace(program: &Program) -> Self {
+        let module = program.module;
+        if !program.is_library() || program.resources.is_empty() {
+            return Self::default();
+        }
+        let mut traced = Self {
+            globals: vec![None; module.globals.len()],
+            constants: vec![None; module.constants.len()],
+            instructions: vec![None; module.instructions.len()],
+        };
+        for (resource, record) in program.resources.iter() {
+            let slot = match record.symbol {
+                Some(Value::Global(id)) => &mut traced.globals[id.index()],
+                Some(Value::Constant(id)) => &mut traced.constants[id.index()],
+                _ => continue,
+            };
+            slot.get_or_insert(Variable { resource, is_element: false });
+        }
+        for id in module.constants.ids() {
+            traced.constants[id.index()] = traced.constants[id.index()].or(traced.derive(module, Value::Constant(id)));
+        }
+
+        // Blocks need not be laid out in the order in which they run, so a base may stand after its user.
+        let mut seen = vec![false; module.instructions.len()];
+        let mut chain = Vec::new();
+        for id in module.instructions.ids() {
+            let mut next = Value::Instruction(id);
+            while let (Value::Instruction(id), Some((base, _))) = (next, step(module, next))
+                && !std::mem::replace(&mut seen[id.index()], true)
+            {
+                chain.push(id);
+                next = base;
+            }
+            while let Some(id) = chain.pop() {
+                traced.instructions[id.index()] = traced.derive(module, Value::Instruction(id));
+            }
+        }
+        traced
+    }
+
+    fn derive(&self, module: &Module, value: Value) -> Option<Variable> {
+        let (base, indexes) = step(module, value)?;
+        self.get(base).map(|base| Variable { is_element: base.is_element || indexes, ..base })
+    }
+
+    #[inline]
+    pub(super) fn get(&self, value: Value) -> Option<Variable> {
+        *match value {
+            Value::Global(id) => self.globals.get(id.index()),
+            Value::Constant(id) => self.constants.get(id.index()),
+            Value::Instruction(id) => self.instructions.get(id.index()),
+            _ => None,
+        }?
+    }
+}
+
+/// The pointer that a value is loaded or indexed from, and whether it is indexed.
+fn step(module: &Module, value: Value) -> Option<(Value, bool)> {
+    match module.operation(value)? {
+        (Opcode::Load(_), &[pointer]) => Some((pointer, false)),
+        (Opcode::GetElementPtr { .. }, &[base, ..]) => Some((base, true)),
+        _ => None,
+    }
+}

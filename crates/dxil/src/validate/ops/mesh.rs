@@ -1,0 +1,129 @@
+//! What a mesh or amplification shader must call once, and the payload between them.
+
+use dxil_ir::flow::FlowGraph;
+use dxil_ir::layout::DataLayout;
+use dxil_ir::{FunctionId, TypeId};
+use dxil_spec::{MAX_MESH_PAYLOAD_BYTES, Op, Operand, Rule, Stage};
+
+use super::site::Caller;
+use crate::code::OpCall;
+use crate::diagnostic::Findings;
+use crate::program::Entry;
+use crate::shader::Shader;
+
+pub(super) fn is_mesh_operation(op: Op) -> bool {
+    writes_mesh(op) || matches!(op, Op::SetMeshOutputCounts | Op::GetMeshPayload | Op::DispatchMesh)
+}
+
+fn writes_mesh(op: Op) -> bool {
+    matches!(op, Op::StoreVertexOutput | Op::StorePrimitiveOutput | Op::EmitIndices)
+}
+
+pub(super) fn check(shader: &Shader<'_>, caller: Caller<'_, '_>, flow: &FlowGraph, findings: &mut Findings) {
+    let calls = shader.code.op_calls_in(caller.function);
+    let counts = only_call(calls, Op::SetMeshOutputCounts, Rule::InstrMultipleSetMeshOutputCounts, findings);
+    let payload = only_call(calls, Op::GetMeshPayload, Rule::InstrMultipleGetMeshPayload, findings);
+    let dispatch = only_call(calls, Op::DispatchMesh, Rule::InstrNotOnceDispatchMesh, findings);
+    match caller.entry {
+        Some(entry) if entry.stage == Stage::Mesh => {
+            check_counts_come_first(shader, caller.function, flow, counts, findings);
+            payload.inspect(|call| check_received_payload(shader, entry, call, findings));
+        }
+        Some(entry) if entry.stage == Stage::Amplification => {
+            check_always_dispatches(shader, caller.function, flow, dispatch, findings);
+            dispatch.inspect(|call| check_sent_payload(shader, entry, call, findings));
+        }
+        _ => {}
+    }
+}
+
+/// Reports every call of `op` after the first, and returns the last.
+fn only_call<'a, 'm>(calls: &'a [OpCall<'m>], op: Op, rule: Rule, findings: &mut Findings) -> Option<&'a OpCall<'m>> {
+    calls.iter().filter(|call| call.op == op).reduce(|_, again| {
+        findings.report(rule, again, format_args!("`{op}` is called again, and a function may have only one call"));
+        again
+    })
+}
+
+/// Only blocks are compared, as in DXC: within one, the order does not matter.
+fn check_counts_come_first(
+    shader: &Shader<'_>,
+    function: FunctionId,
+    flow: &FlowGraph,
+    counts: Option<&OpCall<'_>>,
+    findings: &mut Findings,
+) {
+    let module = shader.module;
+    let mut writes = shader.code.op_calls_in(function).iter().filter(|call| writes_mesh(call.op));
+    let Some(counts) = counts.and_then(|counts| module.block_of(function, counts.instruction)) else {
+        if let Some(write) = writes.next() {
+            let message = format_args!("`{}` writes to the mesh, and `SetMeshOutputCounts` is never called", write.op);
+            findings.report(Rule::InstrMissingSetMeshOutputCounts, write, message);
+        }
+        return;
+    };
+    for write in writes {
+        if module.block_of(function, write.instruction).is_some_and(|block| !flow.dominates(counts, block)) {
+            let message = format_args!("`{}` can be reached without passing `SetMeshOutputCounts`", write.op);
+            findings.report(Rule::InstrNonDominatingSetMeshOutputCounts, write, message);
+        }
+    }
+}
+
+fn check_always_dispatches(
+    shader: &Shader<'_>,
+    function: FunctionId,
+    flow: &FlowGraph,
+    dispatch: Option<&OpCall<'_>>,
+    findings: &mut Findings,
+) {
+    let module = shader.module;
+    let Some(dispatch) = dispatch else {
+        findings
+            .report(Rule::InstrNotOnceDispatchMesh, function, "the amplification shader never calls `DispatchMesh`")
+            .help("to launch nothing, call it with a group count of zero");
+        return;
+    };
+    if let (Some(block), Some(start)) =
+        (module.block_of(function, dispatch.instruction), module[function].blocks.get(0))
+        && !flow.post_dominates(block, start)
+    {
+        let message = "the shader can end without passing `DispatchMesh`";
+        findings.report(Rule::InstrNonDominatingDispatchMesh, dispatch, message);
+    }
+}
+
+/// The bytes of a pointer and of what it points to.
+fn sizes(shader: &Shader<'_>, pointer: TypeId) -> Option<(u64, u64)> {
+    let layout = DataLayout::new(shader.module).ok()?;
+    Some((layout.alloc_size(pointer), layout.alloc_size(shader.module.pointee(pointer)?)))
+}
+
+fn check_received_payload(shader: &Shader<'_>, entry: &Entry<'_>, call: &OpCall<'_>, findings: &mut Findings) {
+    let declared = entry.payload_size.into();
+    if let Some((_, size)) = sizes(shader, call.result_type()).filter(|&(_, size)| size > declared) {
+        let message = format_args!("the payload has {size} bytes, and the mesh shader declares {declared}");
+        findings.report(Rule::SmMeshShaderPayloadSizeDeclared, call, message);
+    }
+    check_payload_limit(call, declared, Rule::SmMeshShaderPayloadSize, findings);
+}
+
+fn check_sent_payload(shader: &Shader<'_>, entry: &Entry<'_>, call: &OpCall<'_>, findings: &mut Findings) {
+    let declared = entry.payload_size.into();
+    let payload = call.get(Operand::Payload).and_then(|payload| sizes(shader, shader.module.type_of(payload)));
+    let Some((pointer_size, size)) = payload else { return };
+    // DXC compares the declared size with that of the pointer, not of the payload.
+    if declared < pointer_size {
+        let size = size.max(pointer_size);
+        let message = format_args!("the payload takes {size} bytes, and the amplification shader declares {declared}");
+        findings.report(Rule::SmAmplificationShaderPayloadSizeDeclared, call, message);
+    }
+    check_payload_limit(call, size.max(declared), Rule::SmAmplificationShaderPayloadSize, findings);
+}
+
+fn check_payload_limit(call: &OpCall<'_>, size: u64, rule: Rule, findings: &mut Findings) {
+    if size > MAX_MESH_PAYLOAD_BYTES.into() {
+        let message = format_args!("the payload takes {size} bytes, and the limit is {MAX_MESH_PAYLOAD_BYTES}");
+        findings.report(rule, call, message);
+    }
+}

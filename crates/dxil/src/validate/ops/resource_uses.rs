@@ -1,0 +1,78 @@
+//! In a library, a resource's variable may only lead to a handle.
+
+use std::collections::BTreeMap;
+
+use dxil_ir::{CastOp, ConstantKind, Module, Opcode, Value};
+use dxil_spec::Rule;
+
+use crate::diagnostic::{Findings, Place};
+use crate::program::{ResourceId, ResourceProperties};
+use crate::shader::Shader;
+
+pub(super) fn check(shader: &Shader<'_>, findings: &mut Findings) {
+    if shader.program.is_library() && !shader.program.resources.is_empty() {
+        check_shared_variables(shader, findings);
+        check_users(shader, findings);
+    }
+}
+
+fn check_shared_variables(shader: &Shader<'_>, findings: &mut Findings) {
+    let properties = |resource| ResourceProperties::from_resource(shader.module, resource);
+    let mut first_of_symbol = BTreeMap::new();
+    for (id, resource) in shader.program.resources.iter() {
+        let Some(symbol) = resource.symbol else { continue };
+        let (first_id, first) = *first_of_symbol.entry(symbol).or_insert((id, resource));
+        if first_id != id && properties(first) != properties(resource) {
+            let message = format_args!("the resources {first} and {resource} differ, and have the same variable");
+            findings.report(Rule::InstrResourceMapToSingleEntry, resource.node, message);
+        }
+    }
+}
+
+fn check_users(shader: &Shader<'_>, findings: &mut Findings) {
+    let module = shader.module;
+    let mut check = |place: Place, opcode: Option<Opcode>, operands: &[Value]| {
+        for &operand in operands {
+            let misuse = match (shader.code.variable(operand).map(|variable| variable.resource), opcode) {
+                (None, _) => cast_resource(shader, operand).map(|resource| (resource, "a used bitcast")),
+                (_, Some(Opcode::GetElementPtr { .. } | Opcode::Load(_) | Opcode::Call { .. })) => None,
+                // Metadata casts a variable to its HLSL type, so a cast is judged by its own users.
+                (_, Some(Opcode::Cast(CastOp::BitCast))) => None,
+                (Some(resource), _) => Some((resource, opcode.map_or("a constant", Opcode::keyword))),
+            };
+            if let Some((resource, user)) = misuse {
+                let resource = &shader.program.resources[resource];
+                let message = format_args!(
+                    "the resource {resource} may only be indexed, loaded and passed to a call, and goes into {user}"
+                );
+                findings.report(Rule::InstrResourceUser, place, message);
+            }
+        }
+    };
+    for (id, instruction) in module.instructions.iter() {
+        check(id.into(), Some(instruction.opcode), module.operands(id));
+    }
+    for (id, global) in module.globals.iter() {
+        check(id.into(), None, global.initializer.as_slice());
+    }
+    for constant in module.constants.as_slice() {
+        let (opcode, operands) = constant_operands(module, constant.kind);
+        check(Place::Whole, opcode, operands);
+    }
+}
+
+fn constant_operands(module: &Module, kind: ConstantKind) -> (Option<Opcode>, &[Value]) {
+    match kind {
+        ConstantKind::Expression(opcode, operands) => (Some(opcode), &module[operands]),
+        ConstantKind::Aggregate(members) => (None, &module[members]),
+        _ => (None, &[]),
+    }
+}
+
+/// The resource that a value is a `bitcast` of.
+fn cast_resource(shader: &Shader<'_>, value: Value) -> Option<ResourceId> {
+    match shader.module.operation(value)? {
+        (Opcode::Cast(CastOp::BitCast), &[source]) => shader.code.variable(source).map(|variable| variable.resource),
+        _ => None,
+    }
+}
