@@ -13,3 +13,15 @@ pub const MAX_QUOTED_BYTES: usize = 512;
 
 /// How many functions of a call chain a message names. The middle of a longer one is left out.
 pub const MAX_CHAIN_IN_MESSAGE: usize = 12;
+
+/// How often each operand of a module's metadata may be read in loading it. Records share nodes, so some are read often.
+pub const METADATA_READS_PER_OPERAND: usize = 64;
+
+/// How many operands may be read in loading any module.
+pub const FREE_METADATA_READS: usize = 1 << 20;
+
+/// How many fields the layout of one constant buffer may have, counting each element of an array of structs.
+pub const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
+
+/// How many fields the layouts of all a module's constant buffers may have together.
+pub const MAX_FIELDS_IN_ALL_CONSTANT_BUFFERS: usize = 1 << 24;

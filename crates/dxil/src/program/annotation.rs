@@ -68,6 +68,12 @@ pub(crate) struct Matrix {
     pub(crate) orientation: u32,
 }
 
+impl Matrix {
+    pub(crate) fn is_column_major(self) -> bool {
+        self.orientation == 2
+    }
+}
+
 /// Which ray tracing stages may read and write each field of a payload.
 #[derive(Clone, Debug)]
 pub(crate) struct PayloadAnnotation {

@@ -17,7 +17,7 @@ pub(crate) struct EntryId(pub(crate) usize);
 pub(crate) struct Entry<'m> {
     /// Its record in `dx.entryPoints`.
     pub(crate) record: Option<MetadataId>,
-    /// None for a hull shader that passes its control points through.
+    /// None only in an invalid shader that is no library.
     pub(crate) function: Option<FunctionId>,
     pub(crate) name: &'m [u8],
     /// `Library` if a library's record names no stage, or an unknown one.

@@ -6,15 +6,18 @@
 mod annotation;
 mod display;
 mod entry;
+pub(crate) mod entry_tag;
+mod load;
 mod node;
 mod properties;
 mod raw;
 mod resource;
+pub(crate) mod resource_tag;
 mod signature;
 mod subobject;
 
 use dxil_ir::{FunctionId, MetadataId, Module};
-use dxil_spec::{ShaderFlags, Stage, Version};
+use dxil_spec::{Rule, ShaderFlags, Stage, Version};
 
 pub(crate) use annotation::{Annotations, FieldAnnotation, Matrix, PayloadAnnotation, StructAnnotation};
 pub(crate) use entry::{DomainState, Entry, EntryId, GeometryState, HullState, MeshState, WaveSize};
@@ -58,6 +61,7 @@ pub(crate) struct Program<'m> {
 /// Something wrong with the shape of metadata.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
+    pub(crate) rule: Rule,
     /// The node at fault, unless it is missing.
     pub(crate) node: Option<MetadataId>,
     pub(crate) message: String,

@@ -133,6 +133,10 @@ pub(crate) struct Resources<'m> {
 }
 
 impl<'m> Resources<'m> {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self { all: Vec::with_capacity(count), ..Self::default() }
+    }
+
     pub(crate) fn add(&mut self, resource: Resource<'m>) -> ResourceId {
         let id = ResourceId::new(self.all.len());
         self.by_class[resource.class as usize].push(id);

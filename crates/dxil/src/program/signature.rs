@@ -49,6 +49,11 @@ pub(crate) struct Signature<'m> {
 }
 
 impl Signature<'_> {
+    /// The components in all its elements.
+    pub(crate) fn scalars(&self) -> u64 {
+        self.elements.iter().map(|element| u64::from(element.rows) * u64::from(element.columns)).sum()
+    }
+
     /// How many rows the packed elements of a stream reach.
     pub(crate) fn rows_used(&self, stream: u32) -> u32 {
         let packed = self.elements.iter().filter(|element| element.is_allocated() && element.stream == stream);
@@ -123,6 +128,14 @@ impl<'m> Element<'m> {
     pub(crate) fn semantic_indices(&self) -> impl Iterator<Item = u32> + Clone + use<'m> {
         let implied = self.declared_indices.len() == 0 && !self.is(SemanticKind::Arbitrary);
         self.declared_indices.iter().chain(implied.then_some(0))
+    }
+
+    /// The first index that it lists, or else the number that ends its name.
+    pub(crate) fn first_semantic_index(&self) -> u32 {
+        self.declared_indices.iter().next().unwrap_or_else(|| {
+            let digits = &self.name[self.name_without_index().len()..];
+            digits.iter().fold(0u32, |number, digit| number.saturating_mul(10).saturating_add((digit - b'0').into()))
+        })
     }
 
     /// The columns that it takes in a row, or would take from column 0 if it has no register.

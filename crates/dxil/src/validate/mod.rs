@@ -77,7 +77,7 @@ pub(crate) struct ModuleRules {
 impl ModuleRules {
     pub(crate) fn check(&mut self, shader: &Shader, findings: &mut Findings) {
         for fault in &shader.program.faults {
-            findings.report(Rule::MetaMalformed, fault.node, &fault.message);
+            fault.report(findings);
         }
         if !shader.program.faults.is_empty() {
             return;
