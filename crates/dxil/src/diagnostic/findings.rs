@@ -104,10 +104,10 @@ impl Findings {
     }
 
     /// Describes each breach's place, and puts errors first.
-    pub(crate) fn into_report(self, sources: Sources<'_>) -> Report {
+    pub(crate) fn into_report(mut self, sources: Sources<'_>) -> Report {
         let mut diagnostics = Vec::with_capacity(self.found.len());
-        if !self.found.is_empty() {
-            let locator = Locator::new(sources);
+        if !self.found.is_empty() || sources.pdb.is_some() {
+            let locator = Locator::new(sources, &mut self.notes);
             diagnostics.extend(self.found.into_iter().map(|(place, found)| locator.locate(place, found)));
         }
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());

@@ -1,11 +1,13 @@
 //! Turning the ids in a [`Place`] into names, assembly and positions.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 
+use dxil_container::Container;
 use dxil_ir::text::Printer;
 use dxil_ir::{FunctionId, InstructionId, Module};
 
+use super::source::SourceMap;
 use super::{Diagnostic, Place, TextPosition};
 use crate::limits::MAX_QUOTED_BYTES;
 use crate::name::Name;
@@ -18,6 +20,8 @@ pub(crate) struct Sources<'a> {
     pub(crate) text: Option<&'a str>,
     /// The module's twin with debug information, from the ILDB part.
     pub(crate) debug_module: Option<&'a Module>,
+    /// The container that the module is in, whose hash a PDB must have.
+    pub(crate) container: Option<&'a Container<'a>>,
     /// A PDB file to take that twin and the source from.
     pub(crate) pdb: Option<&'a [u8]>,
 }
@@ -30,12 +34,18 @@ impl<'a> From<&'a Module> for Sources<'a> {
 
 pub(super) struct Locator<'a> {
     sources: Sources<'a>,
-    printer: std::cell::OnceCell<Printer<'a>>,
+    source_map: Option<SourceMap<'a>>,
+    printer: OnceCell<Printer<'a>>,
 }
 
 impl<'a> Locator<'a> {
-    pub(super) fn new(sources: Sources<'a>) -> Self {
-        Self { sources, printer: std::cell::OnceCell::new() }
+    /// Adds to `notes` if there is a PDB that cannot be used.
+    pub(super) fn new(sources: Sources<'a>, notes: &mut Vec<String>) -> Self {
+        let from_pdb = sources.pdb.zip(sources.module).and_then(|(pdb, module)| {
+            let map = SourceMap::from_pdb(pdb, module, sources.container);
+            map.map_err(|reason| notes.push(format!("the PDB is not used, because {reason}"))).ok()
+        });
+        Self { sources, source_map: from_pdb.or_else(|| SourceMap::embedded(sources)), printer: OnceCell::new() }
     }
 
     pub(super) fn locate(&self, place: Place, mut diagnostic: Diagnostic) -> Diagnostic {
@@ -54,6 +64,10 @@ impl<'a> Locator<'a> {
         };
         diagnostic.function = function.map(|function| Name::unmangled(module.function_name(function)).to_string());
         diagnostic.code = Some(code.trim().to_owned());
+        if let Some(trace) = self.source_map.as_ref().and_then(|map| map.trace(place, function)) {
+            diagnostic.source = Some(trace.location);
+            diagnostic.notes.extend(trace.notes);
+        }
         if let (Some(text), Some(span)) = (self.sources.text, span.filter(|span| !span.is_empty())) {
             diagnostic.position = Some(TextPosition::of(text, span.start as usize..span.end as usize));
         }

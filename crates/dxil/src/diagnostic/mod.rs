@@ -2,6 +2,7 @@
 
 mod findings;
 mod locate;
+mod source;
 
 use std::fmt;
 use std::ops::Range;

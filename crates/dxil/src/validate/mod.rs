@@ -9,6 +9,7 @@ mod entry_compatibility;
 mod flags;
 mod ops;
 mod options;
+mod skew;
 
 use dxil_container::FourCc;
 use dxil_ir::Module;
@@ -59,12 +60,15 @@ impl Validator {
             Ok(shader) => self.rules.check(&shader, &mut findings),
             Err(malformed) => findings.add(malformed),
         }
-        Ok(findings.into_report(Sources {
+        let mut report = findings.into_report(Sources {
             module: Some(&self.module),
             text: input.text(),
             debug_module: has_debug_module.then_some(&self.debug_module),
+            container: input.container(),
             pdb: options.pdb,
-        }))
+        });
+        skew::explain(&mut report, &self.module, input.container());
+        Ok(report)
     }
 }
 
