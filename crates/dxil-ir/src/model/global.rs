@@ -8,6 +8,8 @@ pub type GlobalId = Id<Global>;
 pub type FunctionId = Id<Function>;
 /// Names an [`Alias`].
 pub type AliasId = Id<Alias>;
+/// Names a [`Comdat`].
+pub type ComdatId = Id<Comdat>;
 /// Names an [`Argument`].
 pub type ArgumentId = Id<Argument>;
 /// Names a [`Block`].
@@ -75,6 +77,7 @@ pub struct Symbol {
     pub unnamed_address: UnnamedAddress,
     pub alignment: Alignment,
     pub section: Text,
+    pub comdat: Option<ComdatId>,
     /// As bitcode numbers it: none, import, export.
     pub dll_storage: u8,
     /// As bitcode numbers it; zero unless the symbol is thread-local.
@@ -93,10 +96,20 @@ impl Symbol {
             unnamed_address: UnnamedAddress::default(),
             alignment: Alignment::default(),
             section: Text::default(),
+            comdat: None,
             dll_storage: 0,
             thread_local: 0,
         }
     }
+}
+
+/// A group of symbols that a linker keeps or drops together. Compilers give one to each inline function.
+#[derive(Clone, Copy, Debug)]
+pub struct Comdat {
+    /// Its name, without the `$`.
+    pub name: Text,
+    /// How a linker chooses among copies, as bitcode numbers it: from 1, `any`, to 5.
+    pub selection: u8,
 }
 
 /// A global variable.

@@ -18,8 +18,8 @@ pub use attribute::{Attribute, AttributeSet, AttributeSetId, AttributeSlot, Attr
 pub use attribute_keyword::AttributeKeyword;
 pub use constant::{Constant, ConstantId, ConstantKind};
 pub use global::{
-    Alias, AliasId, Argument, ArgumentId, Block, BlockId, Function, FunctionId, Global, GlobalId, Linkage, Symbol,
-    UnnamedAddress, Visibility,
+    Alias, AliasId, Argument, ArgumentId, Block, BlockId, Comdat, ComdatId, Function, FunctionId, Global, GlobalId,
+    Linkage, Symbol, UnnamedAddress, Visibility,
 };
 pub use instruction::{
     Access, Alignment, AtomicOp, Atomicity, BinaryOp, CastOp, Instruction, InstructionId, Modifiers, Opcode, Ordering,

@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::intern::Interner;
 use super::{
-    Alias, Arena, Argument, Attachment, Attribute, AttributeSet, Block, Constant, DebugLocation, Function, Global, Id,
-    IdRange, Instruction, List, Metadata, MetadataId, NamedMetadata, Pooled, Text, Type, TypeId, Value,
+    Alias, Arena, Argument, Attachment, Attribute, AttributeSet, Block, Comdat, Constant, DebugLocation, Function,
+    Global, Id, IdRange, Instruction, List, Metadata, MetadataId, NamedMetadata, Pooled, Text, Type, TypeId, Value,
 };
 
 /// Which LLVM a module is written for.
@@ -35,6 +35,7 @@ pub struct Module {
     pub globals: Arena<Global>,
     pub functions: Arena<Function>,
     pub aliases: Arena<Alias>,
+    pub comdats: Arena<Comdat>,
     pub arguments: Arena<Argument>,
     pub blocks: Arena<Block>,
     pub instructions: Arena<Instruction>,
@@ -130,7 +131,7 @@ macro_rules! arenas {
 
 arenas! {
     types: Type, constants: Constant, globals: Global, functions: Function, aliases: Alias, arguments: Argument,
-    blocks: Block, instructions: Instruction, attribute_sets: AttributeSet, metadata: Metadata,
+    blocks: Block, instructions: Instruction, attribute_sets: AttributeSet, metadata: Metadata, comdats: Comdat,
 }
 
 impl<T: Pooled> Index<List<T>> for Module {
@@ -160,6 +161,7 @@ impl Default for Module {
             globals: Arena::default(),
             functions: Arena::default(),
             aliases: Arena::default(),
+            comdats: Arena::default(),
             arguments: Arena::default(),
             blocks: Arena::default(),
             instructions: Arena::default(),

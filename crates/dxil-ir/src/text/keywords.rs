@@ -34,6 +34,16 @@ pub(super) const VISIBILITIES: Keywords<Visibility> =
 
 pub(super) const DLL_STORAGE: Keywords<u8> = Keywords(&[("dllimport", 1), ("dllexport", 2)]);
 
+/// Modern IR has a second word for the fourth.
+pub(super) const COMDAT_SELECTIONS: Keywords<u8> = Keywords(&[
+    ("any", 1),
+    ("exactmatch", 2),
+    ("largest", 3),
+    ("noduplicates", 4),
+    ("samesize", 5),
+    ("nodeduplicate", 4),
+]);
+
 /// What may follow `thread_local` in parentheses. Model 1 has no word.
 pub(super) const THREAD_LOCAL_MODELS: Keywords<u8> =
     Keywords(&[("localdynamic", 2), ("initialexec", 3), ("localexec", 4)]);

@@ -29,7 +29,7 @@ pub fn is_bitcode(bytes: &[u8]) -> bool {
 ///
 /// Constants come out folded, as LLVM folds them. Equal metadata is left for
 /// [`merge_equal_metadata`](crate::normalize::merge_equal_metadata). What nothing in DXIL depends on is checked and
-/// dropped: the order of uses, comdats, garbage collectors, prefix data and module-level assembly.
+/// dropped: the order of uses, garbage collectors, prefix data and module-level assembly.
 pub fn read(bytes: &[u8]) -> std::result::Result<Module, Error> {
     let mut module = Module::default();
     Reader::default().read_into(bytes, &mut module)?;

@@ -7,13 +7,15 @@ use super::stream::{Entry, Stream};
 use super::{Parser, modern};
 use crate::bitcode::codes::{LINKAGES, block, flag, module};
 use crate::bitcode::error::{Result, refuse, require};
-use crate::{Alias, Function, FunctionId, Global, Linkage, Symbol, Text, Type, UnnamedAddress, Value, Visibility};
+use crate::{
+    Alias, Comdat, ComdatId, Function, FunctionId, Global, Linkage, Symbol, Text, Type, UnnamedAddress, Value,
+    Visibility,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
     sections: Vec<Text>,
     collector_count: u64,
-    comdat_count: u64,
     /// Each variable and alias, with the number of the constant that it is still to be given.
     initializers: Vec<(Value, u32)>,
     /// The defined functions whose blocks have not come yet.
@@ -25,7 +27,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn clear(&mut self) {
         self.sections.clear();
-        (self.collector_count, self.comdat_count) = (0, 0);
+        self.collector_count = 0;
         self.initializers.clear();
         self.awaited.clear();
         self.skipped.clear();
@@ -115,9 +117,11 @@ impl Parser<'_> {
             module::SECTION => self.tables.symbols.sections.push(record.text(self.module)),
             module::COLLECTOR => self.tables.symbols.collector_count += 1,
             module::COMDAT => {
-                let [_selection, length] = record.take()?;
+                let [selection, length] = record.take()?;
                 require!(length <= record.operands.len() as u64, "a comdat's name is longer than its record");
-                self.tables.symbols.comdat_count += 1;
+                let name = self.module.add_list(record.operands[..length as usize].iter().map(|&byte| byte as u8));
+                let selection = if (1..=5).contains(&selection) { selection as u8 } else { 1 };
+                self.module.comdats.add(Comdat { name, selection });
             }
             module::GLOBAL => self.global(record)?,
             module::FUNCTION => self.function(record)?,
@@ -185,8 +189,9 @@ impl Parser<'_> {
 
     fn place(&self, symbol: &mut Symbol, align: u64, section: u64, comdat: u64) -> Result {
         let table = &self.tables.symbols;
-        require!(comdat <= table.comdat_count, "comdat {comdat} is not defined");
+        require!(comdat <= self.module.comdats.len() as u64, "comdat {comdat} is not defined");
         require!(section <= table.sections.len() as u64, "section {section} is not defined");
+        symbol.comdat = comdat.checked_sub(1).map(|index| ComdatId::new(index as usize));
         symbol.alignment = alignment(align)?;
         symbol.section = section.checked_sub(1).map_or(Text::default(), |index| table.sections[index as usize]);
         Ok(())

@@ -5,7 +5,7 @@ use super::error::{Result, error, fail};
 use super::lexer::Token;
 use super::names::{Name, Scope};
 use super::{Parser, Span, compact};
-use crate::{Block, FunctionId, Id, IdRange, Instruction, Metadata, Module, TypeId, Value};
+use crate::{Block, FunctionId, FunctionType, Id, IdRange, Instruction, Metadata, Module, TypeId, Value};
 
 /// Until its function ends, a value that is used before its definition is an instruction with an id from here on.
 const FIRST_FORWARD: usize = 1 << 31;
@@ -24,11 +24,12 @@ pub(super) struct Locals<'s> {
     forwards: Vec<(Name<'s>, TypeId, Span)>,
     /// What the function returns.
     pub(super) result: TypeId,
+    pub(super) variadic: bool,
 }
 
 impl Default for Locals<'_> {
     fn default() -> Self {
-        Self { scope: Scope::default(), forwards: Vec::new(), result: Module::VOID }
+        Self { scope: Scope::default(), forwards: Vec::new(), result: Module::VOID, variadic: false }
     }
 }
 
@@ -40,7 +41,8 @@ impl<'s> Parser<'s> {
     }
 
     fn body(&mut self, Body { function, argument_names, position }: Body<'s>) -> Result<()> {
-        self.locals = Locals { result: self.module.signature(function).result, ..Locals::default() };
+        let FunctionType { result, variadic, .. } = self.module.signature(function);
+        self.locals = Locals { result, variadic, ..Locals::default() };
         for (argument, (name, span)) in self.module[function].arguments.iter().zip(argument_names) {
             self.define_local(name, Value::Argument(argument), span)?;
         }

@@ -85,9 +85,13 @@ impl<'s> Parser<'s> {
     }
 
     fn arguments(&mut self, tail: TailCall) -> Result<()> {
+        // A `musttail` call passes on the variadic arguments of its caller, and says so.
+        let mut owes_ellipsis = tail == TailCall::MustTail && self.locals.variadic;
+        let start = self.start();
         self.expect(Token::OpenParen)?;
         self.list(Token::CloseParen, |parser| {
-            if tail == TailCall::MustTail && parser.eat_word("...") {
+            if owes_ellipsis && parser.eat_word("...") {
+                owes_ellipsis = false;
                 return Ok(());
             }
             let ty = parser.ty()?;
@@ -98,7 +102,11 @@ impl<'s> Parser<'s> {
             }
             parser.slot_attributes(AttributeSlot::Parameter(parser.operands.len() as u32 - 1))?;
             parser.push_value(ty, Place::Instruction)
-        })
+        })?;
+        if owes_ellipsis {
+            fail!(self.since(start), "in a variadic function, the arguments of a `musttail` call end with `...`");
+        }
+        Ok(())
     }
 
     /// The type of the function. The text gives either that or only the type of its result.

@@ -86,7 +86,7 @@ impl<'s> Parser<'s> {
             symbol.section = self.string()?;
         }
         if self.word() == "comdat" {
-            self.comdat_use(name)?;
+            symbol.comdat = Some(self.comdat_use(name)?);
         }
         if self.word() == "align" {
             symbol.alignment = self.alignment()?;

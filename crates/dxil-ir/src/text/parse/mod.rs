@@ -7,6 +7,7 @@ mod attribute_sets;
 mod attributes;
 mod body;
 mod calls;
+mod comdats;
 mod constants;
 mod cursor;
 mod debug_nodes;
@@ -78,6 +79,7 @@ struct Parser<'s> {
     module: Module,
     types: types::TypeTable<'s>,
     symbols: symbols::SymbolTable<'s>,
+    comdats: comdats::ComdatTable<'s>,
     metadata: metadata::MetadataTable<'s>,
     attributes: attribute_sets::AttributeTable<'s>,
     locals: body::Locals<'s>,
@@ -100,6 +102,7 @@ impl<'s> Parser<'s> {
             module,
             types: Default::default(),
             symbols: Default::default(),
+            comdats: Default::default(),
             metadata: Default::default(),
             attributes: Default::default(),
             locals: Default::default(),

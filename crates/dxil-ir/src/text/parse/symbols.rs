@@ -1,11 +1,11 @@
 //! Global variables and aliases, and what they share with functions.
 
 use super::constants::Place;
-use super::error::{Result, error, fail};
+use super::error::{Result, fail};
 use super::lexer::Token;
 use super::names::{Name, Scope};
 use super::types::is_storable;
-use super::{Map, Parser, Retry, Set, Span, compact};
+use super::{Map, Parser, Retry, Span, compact};
 use crate::text::keywords::{DLL_STORAGE, LINKAGES, THREAD_LOCAL_MODELS, VISIBILITIES};
 use crate::{
     Alias, AliasId, ConstantKind, FunctionId, Global, GlobalId, Linkage, Module, Symbol, TypeId, UnnamedAddress, Value,
@@ -21,9 +21,6 @@ pub(super) struct SymbolTable<'s> {
     pub(super) tolerate_unknown: bool,
     /// Whether one did.
     pub(super) met_unknown: bool,
-    /// Comdats mean nothing to a shader. They are checked and dropped.
-    comdats: Set<Name<'s>>,
-    comdat_uses: Vec<(Name<'s>, Span)>,
 }
 
 impl<'s> Parser<'s> {
@@ -124,7 +121,7 @@ impl<'s> Parser<'s> {
     fn global_property(&mut self, id: GlobalId, name: &Name<'s>) -> Result<()> {
         match self.word() {
             "align" => self.module[id].symbol.alignment = self.alignment()?,
-            "comdat" => self.comdat_use(name)?,
+            "comdat" => self.module[id].symbol.comdat = Some(self.comdat_use(name)?),
             _ if self.eat_word("section") => self.module[id].symbol.section = self.string()?,
             _ if self.is_modern() && self.token() == Token::MetadataName => self.attachment(Value::Global(id))?,
             _ => return Err(self.expected("`align`, `section` or `comdat`")),
@@ -157,43 +154,5 @@ impl<'s> Parser<'s> {
         let value_type = self.module.pointee(target.ty).unwrap_or(symbol.value_type);
         self.module[id] = Alias { symbol: Symbol { ty: target.ty, value_type, ..symbol }, target: target.value };
         Ok(())
-    }
-
-    fn comdat_name(&mut self) -> Result<Name<'s>> {
-        let span = self.span();
-        let Some(text) = self.word().strip_prefix('$') else { return Err(self.expected("a name such as `$x`")) };
-        self.advance();
-        Name::new(text).map_err(|reason| error(span, format_args!("{reason}")))
-    }
-
-    /// `$name = comdat any`.
-    pub(super) fn comdat_definition(&mut self) -> Result<()> {
-        let span = self.span();
-        let name = self.comdat_name()?;
-        self.expect(Token::Equals)?;
-        self.expect_word("comdat")?;
-        if !matches!(self.word(), "any" | "exactmatch" | "largest" | "noduplicates" | "nodeduplicate" | "samesize") {
-            return Err(self.expected("a kind of comdat such as `any`"));
-        }
-        self.advance();
-        if self.symbols.comdats.insert(name) { Ok(()) } else { Err(self.redefined(span)) }
-    }
-
-    /// `comdat($name)`, or `comdat` for the one that is named like its `owner`.
-    pub(super) fn comdat_use(&mut self, owner: &Name<'s>) -> Result<()> {
-        let start = self.start();
-        self.advance();
-        let name =
-            if self.token() == Token::OpenParen { self.parenthesized(Self::comdat_name)? } else { owner.clone() };
-        let span = self.since(start);
-        self.symbols.comdat_uses.push((name, span));
-        Ok(())
-    }
-
-    pub(super) fn finish_comdats(&self) -> Result<()> {
-        match self.symbols.comdat_uses.iter().find(|(name, _)| !self.symbols.comdats.contains(name)) {
-            Some((_, span)) => fail!(span.clone(), "this comdat is never defined"),
-            None => Ok(()),
-        }
     }
 }

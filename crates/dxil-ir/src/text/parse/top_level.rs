@@ -73,8 +73,15 @@ impl Parser<'_> {
             }
             self.advance();
         }
+        let (start, mut order) = (self.start(), Vec::new());
         self.advance();
-        self.list(Token::CloseBrace, |parser| parser.unsigned32().map(drop))
+        self.list(Token::CloseBrace, |parser| parser.unsigned32().map(|position| order.push(position)))?;
+        let changes_nothing = order.is_sorted();
+        order.sort_unstable();
+        if changes_nothing || !order.iter().copied().eq(0..order.len() as u32) {
+            fail!(self.since(start), "expected each position from 0 on once, in a new order");
+        }
+        Ok(())
     }
 }
 

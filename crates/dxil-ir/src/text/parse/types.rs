@@ -161,23 +161,29 @@ impl Parser<'_> {
         let ty = if self.token() == Token::OpenBrace {
             Type::Struct { name: None, fields: Some(self.fields(angled)?), packed: angled }
         } else if angled {
-            let len = self.unsigned32()?;
+            let len = self.length(u32::MAX.into())? as u32;
             if len == 0 {
                 fail!(self.since(start), "a vector needs at least one element");
             }
-            self.expect_word("x")?;
             let element = self.type_for("a vector's element", is_scalar)?;
             self.expect(Token::CloseAngle)?;
             Type::Vector { element, len }
         } else {
             self.advance();
-            let len = self.unsigned(u64::MAX)?;
-            self.expect_word("x")?;
+            let len = self.length(u64::MAX)?;
             let element = self.type_for("an array's element", is_storable)?;
             self.expect(Token::CloseBracket)?;
             Type::Array { element, len }
         };
         self.compound_type(ty, start)
+    }
+
+    /// `4 x`, with or without the space.
+    fn length(&mut self, max: u64) -> Result<u64> {
+        match self.text().strip_suffix('x').and_then(|digits| digits.parse().ok()).filter(|&len| len <= max) {
+            Some(len) => self.expect(Token::Number).map(|()| len),
+            None => self.unsigned(max).and_then(|len| self.expect_word("x").map(|()| len)),
+        }
     }
 
     fn fields(&mut self, packed: bool) -> Result<List<TypeId>> {

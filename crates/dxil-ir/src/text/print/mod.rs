@@ -162,6 +162,7 @@ impl Writer<'_> {
             }
         }
         self.paragraph(&self.printer.structs().order, |writer, &ty| writer.struct_definition(ty));
+        self.paragraph(self.comdats_in_use(), Self::comdat);
         self.paragraph(module.globals.ids(), Self::global);
         self.paragraph(module.aliases.ids(), Self::alias);
         for function in module.functions.ids() {

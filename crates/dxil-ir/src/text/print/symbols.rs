@@ -3,13 +3,28 @@
 use super::Comments;
 use super::names::Name;
 use super::writer::Writer;
-use crate::text::keywords::{CONVENTIONS, DLL_STORAGE, LINKAGES, THREAD_LOCAL_MODELS, VISIBILITIES};
+use crate::text::keywords::{COMDAT_SELECTIONS, CONVENTIONS, DLL_STORAGE, LINKAGES, THREAD_LOCAL_MODELS, VISIBILITIES};
 use crate::{
-    Alias, AliasId, AttributeSlot, BlockId, ConstantKind, Dialect, Function, FunctionId, Global, GlobalId,
+    Alias, AliasId, AttributeSlot, BlockId, ComdatId, ConstantKind, Dialect, Function, FunctionId, Global, GlobalId,
     InstructionId, Linkage, Symbol, UnnamedAddress, Value, Visibility,
 };
 
 impl Writer<'_> {
+    /// The comdats that are in use: those of functions, then those of variables.
+    pub(super) fn comdats_in_use(&self) -> Vec<ComdatId> {
+        let of_functions = self.module.functions.as_slice().iter().map(|function| function.symbol.comdat);
+        let of_globals = self.module.globals.as_slice().iter().map(|global| global.symbol.comdat);
+        let mut seen = vec![false; self.module.comdats.len()];
+        of_functions.chain(of_globals).flatten().filter(|id| !std::mem::replace(&mut seen[id.index()], true)).collect()
+    }
+
+    pub(super) fn comdat(&mut self, id: ComdatId) {
+        self.push("$");
+        self.name(self.module[id].name);
+        self.push(" = comdat");
+        self.word(COMDAT_SELECTIONS.word(self.module[id].selection).unwrap_or("any"));
+    }
+
     pub(super) fn global(&mut self, id: GlobalId) {
         let Global { symbol, initializer, constant, externally_initialized } = self.module[id];
         self.value(Value::Global(id));
@@ -26,6 +41,7 @@ impl Writer<'_> {
             self.value(value);
         }
         self.section(", section ", &symbol);
+        self.comdat_use(", comdat", &symbol);
         self.alignment(", align ", symbol.alignment);
         self.attachments(Value::Global(id), ", ");
     }
@@ -89,6 +105,7 @@ impl Writer<'_> {
         self.unnamed_address(&function.symbol);
         self.group_reference(function.attributes);
         self.section(" section ", &function.symbol);
+        self.comdat_use(" comdat", &function.symbol);
         self.alignment(" align ", function.symbol.alignment);
         if !attachments_lead {
             self.attachments(Value::Function(id), " ");
@@ -138,6 +155,16 @@ impl Writer<'_> {
         if !symbol.section.is_empty() {
             self.push(prefix);
             self.quoted(symbol.section);
+        }
+    }
+
+    fn comdat_use(&mut self, prefix: &str, symbol: &Symbol) {
+        let Some(name) = symbol.comdat.map(|id| self.module[id].name) else { return };
+        self.push(prefix);
+        if self.module[name] != self.module[symbol.name] {
+            self.push("($");
+            self.name(name);
+            self.push(")");
         }
     }
 
