@@ -1,0 +1,7 @@
+//! The commands, run as people run them. `SNAPSHOTS=overwrite` updates the expected output and the generated files.
+
+mod batch;
+mod generated;
+mod output;
+mod rootsig;
+mod support;
