@@ -6,6 +6,7 @@ mod compatibility;
 mod contents;
 mod diagnostic;
 mod disassemble;
+mod info;
 mod input;
 pub mod limits;
 mod name;
@@ -21,6 +22,7 @@ pub use dxil_spec::{Coherency, Features, Rule, Severity, ShaderFlags, Stage, Sta
 
 pub use diagnostic::{Diagnostic, Report, SourceLocation, TextPosition};
 pub use disassemble::disassemble;
+pub use info::{ContainerInfo, Explanation, FunctionInfo, Info, ModuleInfo, info, why};
 pub use program::ResourceProperties;
 pub use requirements::{Needs, Requirement};
 pub use root_signature_file::RootSignatureFile;

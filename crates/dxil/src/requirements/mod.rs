@@ -26,6 +26,7 @@ pub(crate) use trace::{Reason, Trace};
 use crate::code::Code;
 use crate::compatibility::Compatibility;
 use crate::program::{Program, ResourceId};
+use crate::shader::Shader;
 
 /// The flags that describe a function, and that a module never has.
 const PER_FUNCTION: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags::REQUIRES_GROUP);
@@ -79,6 +80,17 @@ impl Requirements {
             needs.stages = program.stage.bit();
         }
         Self { functions, module, atomic64_resources: scanner.atomic64_resources() }
+    }
+
+    /// By function: what its own code and its stage really need.
+    pub(crate) fn without_callees(Shader { module, program, code, compatibility, .. }: &Shader) -> Vec<Needs> {
+        let scanner = Scanner::new(program, code, *compatibility);
+        let own_needs = |function| {
+            let mut own = Usage::NOTHING;
+            scanner.each_cause(function, |_, usage| own |= usage);
+            entry::settle(own, program.entry_of(function), program, *compatibility).actual
+        };
+        module.functions.ids().map(own_needs).collect()
     }
 
     /// The needs of a defined function, with all that it calls.
