@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use dxil_container::pdb::Pdb;
 use dxil_container::{Container, ContainerKind, FileKind, FourCc, Program, identify};
-use dxil_ir::Module;
+use dxil_ir::{Module, bitcode};
 use dxil_spec::Rule;
 
 use crate::diagnostic::{Diagnostic, Report, TextPosition};
@@ -80,11 +80,11 @@ fn no_program(kind: ContainerKind) -> Report {
 
 /// Reads bitcode, and keeps its scratch memory for the next module.
 #[derive(Default)]
-pub(crate) struct BitcodeReader();
+pub(crate) struct BitcodeReader(bitcode::Reader);
 
 impl BitcodeReader {
-    pub(crate) fn read(&mut self, _bitcode: &[u8], _module: &mut Module) -> Result<(), Report> {
-        Err(Report::of(Rule::BitcodeValid, "bitcode cannot be read yet"))
+    pub(crate) fn read(&mut self, bitcode: &[u8], module: &mut Module) -> Result<(), Report> {
+        Ok(self.0.read_into(bitcode, module)?)
     }
 
     /// Reads the module of a `DXIL`, `ILDB` or `STAT` part, and says whether there is such a part.
@@ -102,7 +102,26 @@ impl BitcodeReader {
     }
 }
 
+impl From<bitcode::Error> for Report {
+    fn from(error: bitcode::Error) -> Self {
+        match error.kind() {
+            bitcode::ErrorKind::Limit => Self::of(Rule::LimitExceeded, error),
+            bitcode::ErrorKind::Modern => Diagnostic::new(Rule::BitcodeValid, error)
+                .with_help("pass LLVM's text instead: `clang -S -emit-llvm` writes it, and `llvm-dis` converts to it")
+                .into(),
+            _ => Self::of(Rule::BitcodeValid, error),
+        }
+    }
+}
+
 fn parse(text: &str) -> Result<Module, Report> {
-    let position = Some(TextPosition::of(text, 0..0));
-    Err(Diagnostic { position, ..Diagnostic::new(Rule::TextSyntax, "text cannot be read yet") }.into())
+    dxil_ir::text::parse(text).map_err(|error| {
+        let starts = ["target ", "define ", "declare ", "; ModuleID", "!dx."];
+        if !text.lines().any(|line| starts.iter().any(|start| line.trim_start().starts_with(start))) {
+            let message = "this is text such as HLSL source, not a compiled shader or DXIL assembly";
+            return Report::of(Rule::FileUnrecognized, message);
+        }
+        let position = Some(TextPosition::of(text, error.span));
+        Diagnostic { position, ..Diagnostic::new(Rule::TextSyntax, error.message) }.into()
+    })
 }

@@ -1,5 +1,7 @@
 //! A module with everything that has been worked out about it.
 
+use dxil_container::rdat::Rdat;
+use dxil_container::{Container, FourCc};
 use dxil_ir::Module;
 
 use crate::code::Code;
@@ -20,7 +22,19 @@ pub(crate) struct Shader<'m> {
 
 impl<'m> Shader<'m> {
     pub(crate) fn load(module: &'m Module) -> Result<Self, Report> {
-        Ok(Self::analyse(Program::new(module, dxil_spec::Stage::Library, dxil_spec::Version::new(6, 9)))) // Program::load goes here.
+        Self::load_in(module, None)
+    }
+
+    /// Loads the module of a container, whose RDAT part is the only place where a finished library has its subobjects.
+    pub(crate) fn load_in(module: &'m Module, container: Option<&Container<'m>>) -> Result<Self, Report> {
+        let mut program = Program::load(module)?;
+        if let Some(part) = container.and_then(|container| container.part(FourCc::RDAT))
+            && program.subobjects.is_empty()
+        {
+            // A damaged part is for the container rules to report.
+            program.subobjects.extend(Rdat::parse_subobjects(part.data).into_iter().flatten().map(Into::into));
+        }
+        Ok(Self::analyse(program))
     }
 
     /// Analyses a program, which the caller may have changed since it was loaded: given another validator version,

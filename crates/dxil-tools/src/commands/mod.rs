@@ -3,6 +3,7 @@
 mod completions;
 mod dis;
 mod explain;
+mod info;
 mod rootsig;
 mod schema;
 mod validate;
@@ -26,6 +27,8 @@ enum Command {
     Validate(validate::Args),
     /// Print a shader as assembly text
     Dis(dis::Args),
+    /// Show what shaders are, and what each of their functions requires
+    Info(info::Args),
     /// Compile, decompile and convert root signatures
     #[command(subcommand)]
     Rootsig(rootsig::Command),
@@ -42,6 +45,7 @@ impl Command {
         match self {
             Self::Validate(args) => validate::run(args, out),
             Self::Dis(args) => dis::run(args),
+            Self::Info(args) => info::run(args, out),
             Self::Rootsig(command) => rootsig::run(command, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Schema(args) => schema::run(args, out),

@@ -16,6 +16,8 @@ type Generate = fn() -> Schema;
 #[rustfmt::skip]
 const SCHEMAS: &[(&str, Generate)] = &[
     ("validate", schema::<json::Verdict>),
+    ("info", schema::<super::info::Description>),
+    ("info-summary", schema::<super::info::Summary>),
     ("rootsig-decompile", schema::<super::rootsig::Description>),
     ("explain", schema::<super::explain::Explanation>),
 ];

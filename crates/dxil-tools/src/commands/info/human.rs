@@ -24,7 +24,10 @@ pub(super) fn print(out: &mut Console, path: &Path, info: &Info) -> io::Result<(
         add_module_facts(&mut facts, module);
     }
     if let Some(signature) = &info.root_signature {
-        facts.row(&[&"root signature", &format_args!("version {}, {} of 64 DWORDs", signature.version, signature.cost())]);
+        facts.row(&[
+            &"root signature",
+            &format_args!("version {}, {} of 64 DWORDs", signature.version, signature.cost()),
+        ]);
         signature.to_text().text.lines().for_each(|line| facts.row(&[&"", &line]));
     }
     facts.print(out)?;

@@ -187,6 +187,12 @@ impl From<dxil::Needs> for Needs {
 
 impl<'a> From<&'a dxil::Explanation> for Explanation<'a> {
     fn from(why: &'a dxil::Explanation) -> Self {
-        Self { chain: &why.chain, skipped: why.skipped, cause: &why.cause, code: why.code.as_deref(), needed: why.is_needed }
+        Self {
+            chain: &why.chain,
+            skipped: why.skipped,
+            cause: &why.cause,
+            code: why.code.as_deref(),
+            needed: why.is_needed,
+        }
     }
 }

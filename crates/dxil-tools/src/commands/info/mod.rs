@@ -60,9 +60,11 @@ fn parse_requirement(text: &str) -> Result<Requirement, String> {
         .or(text.parse().ok().map(Requirement::ShaderModel))
         .or(stage().map(Requirement::OtherStageThan));
     let features = || Features::EACH.iter().map(|feature| feature.name());
-    requirement.ok_or_else(|| match nearest(&name, features().chain(ShaderFlags::EACH.iter().map(|flag| flag.name()))) {
-        Some(meant) => format!("there is no such feature; did you mean `{meant}`?"),
-        None => format!("name a shader model, a stage or one of {}", features().collect::<Vec<_>>().join(", ")),
+    requirement.ok_or_else(|| {
+        match nearest(&name, features().chain(ShaderFlags::EACH.iter().map(|flag| flag.name()))) {
+            Some(meant) => format!("there is no such feature; did you mean `{meant}`?"),
+            None => format!("name a shader model, a stage or one of {}", features().collect::<Vec<_>>().join(", ")),
+        }
     })
 }
 
@@ -73,29 +75,34 @@ pub(super) fn run(args: Args, out: &mut Console) -> Outcome {
     };
     let mut summary = args.summary.then(Summary::default);
     let (mut worst, mut is_first) = (Status::Success, true);
-    args.batch.run(out, Wanted::Dxil, || examine, |out, path, found| {
-        match (found.and_then(|found| found.map_err(rejected(path))), &mut summary, args.format) {
-            (Err(error), ..) => {
-                if args.format == Format::Json && !args.summary {
-                    render::json::line(out, &Description::unreadable(path, &error))?;
+    args.batch.run(
+        out,
+        Wanted::Dxil,
+        || examine,
+        |out, path, found| {
+            match (found.and_then(|found| found.map_err(rejected(path))), &mut summary, args.format) {
+                (Err(error), ..) => {
+                    if args.format == Format::Json && !args.summary {
+                        render::json::line(out, &Description::unreadable(path, &error))?;
+                    }
+                    worst = worst.max(out.interrupt(|| status::fail(&error))?);
                 }
-                worst = worst.max(out.interrupt(|| status::fail(&error))?);
+                (Ok(found), Some(summary), _) => summary.add(path, &found.info),
+                (Ok(found), _, Format::Json) => render::json::line(out, &Description::new(path, &found))?,
+                (Ok(found), _, Format::Dot) => dot::print(out, path, &found.info)?,
+                (Ok(found), _, Format::Human) => {
+                    if !std::mem::take(&mut is_first) {
+                        writeln!(out)?;
+                    }
+                    match args.why.zip(found.why) {
+                        Some((requirement, reasons)) => human::print_why(out, path, requirement, &reasons)?,
+                        None => human::print(out, path, &found.info)?,
+                    }
+                }
             }
-            (Ok(found), Some(summary), _) => summary.add(path, &found.info),
-            (Ok(found), _, Format::Json) => render::json::line(out, &Description::new(path, &found))?,
-            (Ok(found), _, Format::Dot) => dot::print(out, path, &found.info)?,
-            (Ok(found), _, Format::Human) => {
-                if !std::mem::take(&mut is_first) {
-                    writeln!(out)?;
-                }
-                match args.why.zip(found.why) {
-                    Some((requirement, reasons)) => human::print_why(out, path, requirement, &reasons)?,
-                    None => human::print(out, path, &found.info)?,
-                }
-            }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     match (summary, args.format) {
         (Some(summary), Format::Json) => render::json::line(out, &summary)?,
         (Some(summary), _) => summary.print(out)?,
