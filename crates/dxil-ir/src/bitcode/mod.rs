@@ -6,6 +6,8 @@
 mod codes;
 mod error;
 mod read;
+mod write;
 
 pub use error::{Error, ErrorKind};
 pub use read::{Reader, is_bitcode, read};
+pub use write::write;

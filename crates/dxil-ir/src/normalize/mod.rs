@@ -12,3 +12,4 @@ mod metadata;
 mod vector;
 
 pub use metadata::merge_equal_metadata;
+pub(crate) use metadata::representatives;
