@@ -7,6 +7,7 @@
 
 mod entry_compatibility;
 mod flags;
+mod metadata;
 mod ops;
 mod options;
 mod skew;
@@ -14,11 +15,12 @@ mod skew;
 use dxil_container::FourCc;
 use dxil_ir::Module;
 use dxil_ir::flow::FlowGraph;
+use dxil_ir::layout::DataLayout;
 use dxil_spec::Rule;
 
 pub use options::ValidateOptions;
 
-use crate::diagnostic::{Findings, Report, Sources};
+use crate::diagnostic::{Findings, Place, Report, Sources};
 use crate::input::{BitcodeReader, Input};
 use crate::shader::Shader;
 
@@ -76,6 +78,7 @@ impl Validator {
 #[derive(Default)]
 pub(crate) struct ModuleRules {
     flow: FlowGraph,
+    layout: DataLayout,
 }
 
 impl ModuleRules {
@@ -86,7 +89,11 @@ impl ModuleRules {
         if !shader.program.faults.is_empty() {
             return;
         }
-        // Here: llvm::check_module, metadata::check, body::check_module.
+        if let Err(error) = self.layout.load(shader.module) {
+            findings.report(Rule::BitcodeValid, Place::Whole, error);
+        }
+        // Here: llvm::check_module, body::check_module.
+        metadata::check(shader, &self.layout, findings);
         let mut operations = ops::Operations::new(shader);
         for function in shader.module.defined_functions() {
             self.flow.build(shader.module, function);

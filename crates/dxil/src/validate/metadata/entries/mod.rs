@@ -1,0 +1,73 @@
+//! The properties of entry points, stage by stage.
+
+mod geometry;
+mod mesh;
+mod node;
+mod ray_tracing;
+mod tessellation;
+mod threads;
+mod wave_size;
+
+use std::fmt;
+
+use dxil_ir::layout::DataLayout;
+use dxil_spec::{NodeLaunch, Rule, Stage};
+
+use crate::diagnostic::Findings;
+use crate::name::Name;
+use crate::program::{Entry, Program};
+
+pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findings) {
+    wave_size::check_tags(program, findings);
+    for entry in &program.entries {
+        let is_defined = entry.function.is_some_and(|function| program.module[function].is_defined());
+        let is_node = entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Invalid;
+        let rules = &mut EntryRules { entry, findings };
+        wave_size::check(rules, is_node);
+        match entry.stage {
+            _ if is_node || entry.stage == Stage::Compute => threads::check_compute(rules),
+            Stage::Amplification => threads::check_mesh(rules),
+            Stage::Mesh => {
+                threads::check_mesh(rules);
+                mesh::check(rules);
+            }
+            Stage::Hull => tessellation::check_hull(rules),
+            Stage::Domain => tessellation::check_domain(rules),
+            Stage::Geometry => geometry::check(rules),
+            _ => {}
+        }
+        if entry.stage.is_ray_tracing() {
+            ray_tracing::check(rules, program.module, layout);
+        }
+        match entry.function {
+            None => rules.report(Rule::MetaEntryFunction, format_args!("names no function")),
+            Some(_) if is_defined && is_node => node::check(rules),
+            Some(_) if is_defined => {}
+            Some(_) if entry.stage == Stage::Hull => tessellation::check_pass_through(rules),
+            Some(_) => rules.report(Rule::MetaEntryFunction, format_args!("has no body, which only a hull shader may")),
+        }
+    }
+}
+
+/// An entry, and where its breaches go.
+struct EntryRules<'a, 'm> {
+    entry: &'a Entry<'m>,
+    findings: &'a mut Findings,
+}
+
+impl EntryRules<'_, '_> {
+    /// Reports "(stage) shader `name` `complaint`".
+    #[cold]
+    fn report(&mut self, rule: Rule, complaint: fmt::Arguments) {
+        let Entry { stage, name, function, .. } = *self.entry;
+        self.findings.report(rule, function, format_args!("{stage} shader `{}` {complaint}", Name::unmangled(name)));
+    }
+
+    /// Reports a count that is not within `min..=max`. `what` names it after its number.
+    #[inline]
+    fn check_count(&mut self, rule: Rule, count: u32, what: &str, min: u32, max: u32) {
+        if !(min..=max).contains(&count) {
+            self.report(rule, format_args!("has {count} {what}, but may have {min} to {max}"));
+        }
+    }
+}
