@@ -85,13 +85,11 @@ impl<'s> Parser<'s> {
     }
 
     fn arguments(&mut self, tail: TailCall) -> Result<()> {
-        // A `musttail` call passes on the variadic arguments of its caller, and says so.
-        let mut owes_ellipsis = tail == TailCall::MustTail && self.locals.variadic;
-        let start = self.start();
+        // A `musttail` call passes on the variadic arguments of its caller, and may say so.
+        let forwards = tail == TailCall::MustTail && self.locals.variadic;
         self.expect(Token::OpenParen)?;
         self.list(Token::CloseParen, |parser| {
-            if owes_ellipsis && parser.eat_word("...") {
-                owes_ellipsis = false;
+            if forwards && parser.eat_word("...") {
                 return Ok(());
             }
             let ty = parser.ty()?;
@@ -102,11 +100,7 @@ impl<'s> Parser<'s> {
             }
             parser.slot_attributes(AttributeSlot::Parameter(parser.operands.len() as u32 - 1))?;
             parser.push_value(ty, Place::Instruction)
-        })?;
-        if owes_ellipsis {
-            fail!(self.since(start), "in a variadic function, the arguments of a `musttail` call end with `...`");
-        }
-        Ok(())
+        })
     }
 
     /// The type of the function. The text gives either that or only the type of its result.

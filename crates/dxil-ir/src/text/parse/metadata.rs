@@ -143,7 +143,7 @@ impl Parser<'_> {
     /// `!kind !7`.
     pub(super) fn attachment(&mut self, owner: Value) -> Result<()> {
         let name = unescape(&self.take(Token::MetadataName)?[1..]);
-        let span = self.span();
+        let start = self.start();
         let node = self.node(Place::Constant)?;
         let (Value::Instruction(instruction), b"dbg") = (owner, &*name) else {
             let kind = *self.metadata.kinds.entry(name).or_insert_with_key(|name| self.module.add_text(name));
@@ -153,6 +153,7 @@ impl Parser<'_> {
         let location = self.module.as_debug_location(node);
         if location.is_none() {
             // Reported at the end, in case the node is not even defined.
+            let span = self.since(start);
             self.metadata.false_location.get_or_insert(span);
         }
         self.module.debug_locations.resize(instruction.index(), None);

@@ -8,8 +8,8 @@ use super::types::is_storable;
 use super::{Map, Parser, Retry, Span, compact};
 use crate::text::keywords::{DLL_STORAGE, LINKAGES, THREAD_LOCAL_MODELS, VISIBILITIES};
 use crate::{
-    Alias, AliasId, ConstantKind, FunctionId, Global, GlobalId, Linkage, Module, Symbol, TypeId, UnnamedAddress, Value,
-    Visibility,
+    Alias, AliasId, AttributeSlot, ConstantKind, FunctionId, Global, GlobalId, Linkage, Module, Symbol, TypeId,
+    UnnamedAddress, Value, Visibility,
 };
 
 #[derive(Default)]
@@ -105,8 +105,10 @@ impl<'s> Parser<'s> {
         while self.eat(Token::Comma) {
             self.global_property(id, &name)?;
         }
-        while self.is_modern() && matches!(self.token(), Token::GroupNumber | Token::String | Token::Equals) {
-            self.advance();
+        if self.is_modern() && matches!(self.token(), Token::GroupNumber | Token::String) {
+            // The attributes of a variable only say where a linker should put it.
+            self.slot_attributes(AttributeSlot::Function)?;
+            self.attributes.pending.clear();
         }
         let span = compact(self.since(name_span.start));
         self.module.spans.globals.push(span);

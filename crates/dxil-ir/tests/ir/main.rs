@@ -1,0 +1,3 @@
+//! Tests of the IR, its readers and its writers.
+
+mod text;
