@@ -5,3 +5,4 @@ mod generated;
 mod output;
 mod rootsig;
 mod support;
+mod validate;
