@@ -2,7 +2,7 @@
 
 use dxil::container::{Alignment, Container, ContainerBuilder, FourCc, digest};
 use serde_json::{Value, json};
-use snapbox::{assert_data_eq, str};
+use snapbox::{IntoData, assert_data_eq, str};
 
 use crate::support::{Folder, Run, case};
 
@@ -49,14 +49,51 @@ fn a_valid_shader_gets_one_line_in_any_form() {
 
 #[test]
 fn an_error_in_text_shows_its_hlsl_and_its_assembly() {
-    assert_data_eq!(Folder::new().with("a.ll", invalid_text()).dxil("validate a.ll").exits(1).stdout, str![].raw());
+    assert_data_eq!(Folder::new().with("a.ll", invalid_text()).dxil("validate a.ll").exits(1).stdout, str![[r#"
+error[Meta.FlagsUsage]: the shader flag `wave-ops` (bit 19) is needed, but is not set
+  --> wave_scalarise.hlsl:12:20
+   |
+12 |     uint current = WaveReadLaneFirst(table);
+   |                    ^^^^^^^^^^^^^^^^^
+   |
+  ::: a.ll:27:3
+   |
+27 |   %WaveReadLaneFirst = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %6), !dbg !55
+   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ in function `main`
+   |
+   = note: the cause is the call of `WaveReadLaneFirst`
+   = note: the module declares the flags 16, and validator 1.9 expects 524304
+   = help: `dxil finalize` corrects the flags, rebuilds the parts and signs
+
+For more about a rule, run `dxil explain Meta.FlagsUsage`.
+a.ll: invalid (1 error)
+
+"#]].raw());
 }
 
 #[test]
 fn a_denied_feature_shows_its_hlsl_and_its_instruction() {
     let folder = Folder::new().with("a.dxil", shader());
     folder.dxil("validate --deny-feature doubles,ROVS a.dxil").exits(0);
-    assert_data_eq!(folder.dxil("validate --deny-feature wave-ops a.dxil").exits(1).stdout, str![].raw());
+    assert_data_eq!(folder.dxil("validate --deny-feature wave-ops a.dxil").exits(1).stdout, str![[r#"
+error[Gate.Feature]: the shader needs the denied feature `wave-ops`
+  --> wave_scalarise.hlsl:12:20
+   |
+12 |     uint current = WaveReadLaneFirst(table);
+   |                    ^^^^^^^^^^^^^^^^^
+  ::: a.dxil, in function `main`
+   |
+   |
+  ::: 
+   | %10 = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %8)
+   |
+   = note: the cause is the call of `WaveReadLaneFirst`
+   = help: Remove the code or resource that needs the feature, or ship a second version of the shader.
+
+For more about a rule, run `dxil explain Gate.Feature`.
+a.dxil: invalid (1 error)
+
+"#]].raw());
     folder.dxil("validate --deny-feature waveops a.dxil").exits(2).says("did you mean `wave-ops`?");
 }
 

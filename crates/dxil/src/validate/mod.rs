@@ -7,6 +7,7 @@
 
 mod entry_compatibility;
 mod flags;
+mod gates;
 mod metadata;
 mod ops;
 mod options;
@@ -59,7 +60,10 @@ impl Validator {
 
         let mut findings = Findings::default();
         match Shader::load(&self.module) {
-            Ok(shader) => self.rules.check(&shader, &mut findings),
+            Ok(shader) => {
+                self.rules.check(&shader, &mut findings);
+                gates::check(&shader, options, &mut findings);
+            }
             Err(malformed) => findings.add(malformed),
         }
         let mut report = findings.into_report(Sources {
