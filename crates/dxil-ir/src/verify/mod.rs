@@ -31,7 +31,6 @@ mod metadata;
 mod symbols;
 
 use std::fmt::{self, Display};
-use std::mem;
 
 use crate::flow::FlowGraph;
 use crate::layout::DataLayout;
@@ -146,17 +145,15 @@ impl<'a> Verification<'a> {
         run
     }
 
-    /// Checks the body of a function, whose graph `flow` must be. Returns whether its instructions are well formed.
-    pub fn function(&mut self, function: FunctionId, flow: &FlowGraph) -> bool {
-        let before = self.problems.len();
+    /// Checks the body of a function, whose graph `flow` must be.
+    pub fn function(&mut self, function: FunctionId, flow: &FlowGraph) {
         self.body(function, flow);
-        self.problems.len() == before && !self.is_full()
     }
 
     /// Makes the checks that need the whole module, and gives all the problems found.
     pub fn finish(mut self) -> Vec<Problem> {
         self.debug_links();
-        mem::take(&mut self.problems)
+        self.problems
     }
 
     #[inline]

@@ -30,6 +30,8 @@ pub(crate) struct Entry<'m> {
     /// The size of its thread group.
     pub(crate) threads: [u32; 3],
     pub(crate) wave_size: WaveSize,
+    /// The bytes of groupshared memory that it allows itself. Only an offline library may say.
+    pub(crate) group_shared_limit: Option<u32>,
     /// Bytes in the payload of a ray, mesh or amplification shader, or in the parameter of a callable one.
     pub(crate) payload_size: u32,
     /// Bytes in the attributes of a hit shader.
@@ -56,6 +58,7 @@ impl<'m> Entry<'m> {
             signatures: Signatures::new(stage),
             threads: [0; 3],
             wave_size: WaveSize::default(),
+            group_shared_limit: None,
             payload_size: 0,
             attribute_size: 0,
             geometry: GeometryState::default(),

@@ -45,7 +45,8 @@ fn check_feature(shader: &Shader, feature: Features, findings: &mut Findings) {
             .report(Rule::GateFeature, place(shader, &reason), message)
             .notes(|| reason.iter().flat_map(|reason| reason.notes(shader)));
     } else if shader.program.flags.features().contains(feature) {
-        let message = format_args!("the shader declares the denied feature `{name}`, although its code does not need it");
+        let message =
+            format_args!("the shader declares the denied feature `{name}`, although its code does not need it");
         findings
             .report(Rule::GateFeature, shader.program.header, message)
             .help("Direct3D goes by what is declared; remove unused resources, or compile for a newer validator");

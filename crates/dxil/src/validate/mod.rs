@@ -5,9 +5,11 @@
 //!
 //! Each folder holds the rules of one subject. A rule reads a [`Shader`] and reports to [`Findings`].
 
+mod body;
 mod entry_compatibility;
 mod flags;
 mod gates;
+mod llvm;
 mod metadata;
 mod ops;
 mod options;
@@ -17,6 +19,7 @@ use dxil_container::FourCc;
 use dxil_ir::Module;
 use dxil_ir::flow::FlowGraph;
 use dxil_ir::layout::DataLayout;
+use dxil_ir::verify::Verifier;
 use dxil_spec::Rule;
 
 pub use options::ValidateOptions;
@@ -59,6 +62,9 @@ impl Validator {
         };
 
         let mut findings = Findings::default();
+        if has_debug_module {
+            llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
+        }
         match Shader::load(&self.module) {
             Ok(shader) => {
                 self.rules.check(&shader, &mut findings);
@@ -83,6 +89,8 @@ impl Validator {
 pub(crate) struct ModuleRules {
     flow: FlowGraph,
     layout: DataLayout,
+    verifier: Verifier,
+    body: body::Scratch,
 }
 
 impl ModuleRules {
@@ -96,14 +104,18 @@ impl ModuleRules {
         if let Err(error) = self.layout.load(shader.module) {
             findings.report(Rule::BitcodeValid, Place::Whole, error);
         }
-        // Here: llvm::check_module, body::check_module.
         metadata::check(shader, &self.layout, findings);
+        let mut verification = llvm::start(shader.module, &self.layout, &mut self.verifier, findings);
+        let mut body = body::Body::new(shader, &self.layout, &mut self.body);
         let mut operations = ops::Operations::new(shader);
         for function in shader.module.defined_functions() {
             self.flow.build(shader.module, function);
-            // Here, each with (shader, function, &self.flow, findings): llvm and body ::check_function.
+            verification.function(function, &self.flow);
+            body.check_function(function, &self.flow, findings);
             operations.check_function(function, &self.flow, findings);
         }
+        llvm::finish(shader.module, verification, findings);
+        body.finish(findings);
         operations.finish(findings);
         flags::check(shader, findings);
         entry_compatibility::check(shader, findings);

@@ -72,7 +72,7 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
                 entry.wave_size = WaveSize { min, max, preferred };
             }
             tag::GROUP_SHARED_LIMIT => {
-                value.called("the groupshared limit").integer()?;
+                entry.group_shared_limit = Some(value.called("the groupshared limit").integer()? as u32);
                 if program.shader_model <= Version::NEWEST_SHADER_MODEL {
                     properties.note("has a groupshared limit, which no released shader model allows");
                 }
