@@ -28,7 +28,7 @@ impl<'a> Input<'a> {
         }
         match identify(file) {
             FileKind::Container => Ok(Self::Container(Container::parse(file)?)),
-            FileKind::Bitcode | FileKind::WrappedBitcode => Ok(Self::Bitcode(file)),
+            FileKind::Bitcode | FileKind::WrappedBitcode => Ok(Self::Bitcode(bitcode::without_wrapper(file)?)),
             FileKind::ProgramPart => Ok(Self::Bitcode(Program::parse(file)?.bitcode)),
             FileKind::Text => Ok(Self::Text(encoding_rs::UTF_8.decode(file).0)),
             kind => Err(Report::of(Rule::FileUnrecognized, format_args!("this is {kind}, not a DXIL shader"))),
@@ -95,7 +95,11 @@ impl BitcodeReader {
         module: &mut Module,
     ) -> Result<bool, Report> {
         let Some(program) = container.program(name)? else { return Ok(false) };
-        self.read(program.bitcode, module).map(|()| true).map_err(|mut report| {
+        let read = match identify(program.bitcode) {
+            FileKind::WrappedBitcode => Err(Report::of(Rule::BitcodeValid, "a part's bitcode cannot have a wrapper")),
+            _ => self.read(program.bitcode, module),
+        };
+        read.map(|()| true).map_err(|mut report| {
             report.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.part = Some(name.to_string()));
             report
         })
@@ -105,6 +109,7 @@ impl BitcodeReader {
 impl From<bitcode::Error> for Report {
     fn from(error: bitcode::Error) -> Self {
         match error.kind() {
+            bitcode::ErrorKind::Forbidden => Self::of(Rule::InstrAllowed, error),
             bitcode::ErrorKind::Limit => Self::of(Rule::LimitExceeded, error),
             bitcode::ErrorKind::Modern => Diagnostic::new(Rule::BitcodeValid, error)
                 .with_help("pass LLVM's text instead: `clang -S -emit-llvm` writes it, and `llvm-dis` converts to it")

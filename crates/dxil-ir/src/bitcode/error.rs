@@ -23,7 +23,9 @@ pub enum ErrorKind {
     Modern,
     /// The module is cut short or contradicts itself.
     Damaged,
-    /// The module uses a part of LLVM that DXIL leaves out, such as exceptions.
+    /// The code uses a part of LLVM that DXIL forbids and the module cannot hold, such as exceptions.
+    Forbidden,
+    /// The bitcode is in a form older than LLVM 3.7's, or the module has something that bitcode cannot say.
     Unsupported,
     /// The module is past one of the [`limits`](crate::limits).
     Limit,

@@ -9,5 +9,5 @@ mod read;
 mod write;
 
 pub use error::{Error, ErrorKind};
-pub use read::{Reader, is_bitcode, read};
+pub use read::{Reader, read, without_wrapper};
 pub use write::write;

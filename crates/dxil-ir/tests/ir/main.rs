@@ -1,3 +1,4 @@
 //! Tests of the IR, its readers and its writers.
 
 mod text;
+mod bitcode;

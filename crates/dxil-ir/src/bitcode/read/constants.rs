@@ -84,8 +84,8 @@ impl Parser<'_> {
                 (ty, kind) = self.data(record, ty)?;
                 kind
             }
-            (constant::ASSEMBLY | constant::OLD_ASSEMBLY, _) => refuse!(Unsupported: "DXIL has no inline assembly"),
-            (constant::BLOCK_ADDRESS, _) => refuse!(Unsupported: "DXIL cannot take the address of a block"),
+            (constant::ASSEMBLY | constant::OLD_ASSEMBLY, _) => refuse!(Forbidden: "DXIL has no inline assembly"),
+            (constant::BLOCK_ADDRESS, _) => refuse!(Forbidden: "DXIL cannot take the address of a block"),
             (constant::UNDEF, _) => ConstantKind::Undef,
             _ => {
                 let start = self.tables.constants.parts.len() as u32;

@@ -42,7 +42,7 @@ impl Parser<'_> {
             code::ATOMIC_RMW => self.atomic_rmw(record),
             code::COMPARE_EXCHANGE | code::OLD_COMPARE_EXCHANGE => self.compare_exchange(record),
             code::FENCE => self.fence(record),
-            code::INVOKE | code::LANDING_PAD | code::OLD_LANDING_PAD => refuse!(Unsupported: "DXIL has no exceptions"),
+            code::INVOKE | code::LANDING_PAD | code::OLD_LANDING_PAD => refuse!(Forbidden: "DXIL has no exceptions"),
             code => refuse!("{code} is not the code of an instruction of LLVM 3.7"),
         }
     }

@@ -20,12 +20,7 @@ use super::error::{Error, Result, refuse, require};
 use crate::Module;
 use crate::limits::MAX_MODULE_BYTES;
 
-/// Whether the bytes start as bitcode does, of any version, bare or in a wrapper.
-pub fn is_bitcode(bytes: &[u8]) -> bool {
-    bytes.starts_with(&MAGIC) || bytes.starts_with(&WRAPPER_MAGIC)
-}
-
-/// Reads one module. For many, keep a [`Reader`].
+/// Reads one module, bare or in a wrapper. For many, keep a [`Reader`].
 ///
 /// Constants come out folded, as LLVM folds them. Equal metadata is left for
 /// [`merge_equal_metadata`](crate::normalize::merge_equal_metadata). What nothing in DXIL depends on is checked and
@@ -48,17 +43,18 @@ impl Reader {
     pub fn read_into(&mut self, bytes: &[u8], module: &mut Module) -> std::result::Result<(), Error> {
         module.clear();
         self.tables.clear();
-        let bytes = unwrap(bytes)?;
+        let bytes = without_wrapper(bytes)?;
         let mut stream = Stream::new(bytes, &mut self.buffers);
         Parser { module, tables: &mut self.tables }.file(&mut stream).map_err(|error| {
             module.clear();
-            error.at(stream.offset())
+            // Whatever was made of the zeros past the end, the cause is that the input ended.
+            stream.check_end().err().unwrap_or(error).at(stream.offset())
         })
     }
 }
 
-/// The bitstream within the input.
-fn unwrap(mut bytes: &[u8]) -> Result<&[u8]> {
+/// The bitcode inside the wrapper header that LLVM writes for Apple's targets, or bare bitcode as it is.
+pub fn without_wrapper(mut bytes: &[u8]) -> std::result::Result<&[u8], Error> {
     require!(bytes.len() <= MAX_MODULE_BYTES, Limit: "the bitcode is larger than {} MiB", MAX_MODULE_BYTES >> 20);
     if let [WRAPPER_MAGIC, _, offset, size, ..] = *bytes.as_chunks().0 {
         let [offset, size] = [offset, size].map(|word| u32::from_le_bytes(word) as usize);

@@ -91,7 +91,7 @@ impl<'a> Stream<'a> {
     }
 
     #[inline(always)]
-    fn check_end(&self) -> Result {
+    pub(super) fn check_end(&self) -> Result {
         require!(!self.bits.is_past_end(), "the bitcode is cut short");
         Ok(())
     }

@@ -20,6 +20,7 @@ pub(super) struct Table {
     declared_count: u64,
     /// The structs that were used before their records.
     awaited: HashMap<u32, TypeId, RandomState>,
+    has_looked_ahead: bool,
     boolean: Option<TypeId>,
 }
 
@@ -28,6 +29,7 @@ impl Table {
         self.defined.clear();
         self.declared_count = 0;
         self.awaited.clear();
+        self.has_looked_ahead = false;
         self.boolean = None;
     }
 }
@@ -49,7 +51,7 @@ impl Parser<'_> {
 
     pub(super) fn types_block(&mut self, stream: &mut Stream) -> Result {
         require!(self.tables.types.defined.is_empty(), "there are two blocks of types");
-        let (mut name, mut looked_ahead) = (None, false);
+        let mut name = None;
         while let Some(mut record) = stream.next_record()? {
             let ty = match record.code {
                 ty::COUNT => {
@@ -66,15 +68,14 @@ impl Parser<'_> {
                     self.module.intern_type(ty)
                 }
             };
-            let table = &mut self.tables.types;
-            table.defined.push(ty);
-            looked_ahead |= !table.awaited.is_empty();
+            self.tables.types.defined.push(ty);
         }
         let Table { defined, declared_count, awaited, .. } = &self.tables.types;
         let count = defined.len();
         require!(count as u64 == *declared_count, "the module declares {declared_count} types and defines {count}");
         require!(awaited.is_empty(), "a type that is not a named struct is used before it is defined");
-        if looked_ahead || count > MAX_NESTING {
+        // Types that refer only backwards nest no deeper than they are many.
+        if self.tables.types.has_looked_ahead || count > MAX_NESTING {
             check_nesting(self.module)?;
         }
         Ok(())
@@ -84,6 +85,7 @@ impl Parser<'_> {
     fn part(&mut self, number: u64, allowed: fn(Type) -> bool) -> Result<TypeId> {
         let (table, index) = (&mut self.tables.types, number as u32);
         if (table.defined.len() as u64..table.declared_count).contains(&index.into()) {
+            table.has_looked_ahead = true;
             let opaque = Type::Struct { name: Some(Text::default()), fields: None, packed: false };
             return Ok(*table.awaited.entry(index).or_insert_with(|| self.module.intern_type(opaque)));
         }

@@ -85,20 +85,16 @@ impl Writer<'_> {
             self.names_of(function.blocks, Value::Block),
             self.names_of(function.instructions, Value::Instruction),
         ];
-        if names.iter().all(|names| names.is_empty()) {
-            return;
+        let record = |&(owner, text): &(Value, Text)| match owner {
+            Value::Block(block) => Some((name::BLOCK, function.blocks.position(block)? as u64, text)),
+            _ => Some((name::VALUE, self.values.find(owner)?.into(), text)),
+        };
+        let mut records = names.into_iter().flatten().filter_map(record).peekable();
+        if records.peek().is_some() {
+            out.block(block::NAMES, abbreviations, |out| {
+                records.for_each(|(code, number, text)| out.text(code, &[number], &self.module[text]));
+            });
         }
-        out.block(block::NAMES, abbreviations, |out| {
-            for &(owner, text) in names.into_iter().flatten() {
-                let (code, number) = match owner {
-                    Value::Block(block) => (name::BLOCK, function.blocks.position(block).map(|index| index as u32)),
-                    _ => (name::VALUE, self.values.find(owner)),
-                };
-                if let Some(number) = number {
-                    out.text(code, &[number.into()], &self.module[text]);
-                }
-            }
-        });
     }
 
     fn attachments_block(&mut self, out: &mut Block, id: FunctionId) {

@@ -7,7 +7,7 @@ use super::stream::{Abbreviation, Block};
 use super::{Writer, symbols};
 use crate::bitcode::codes::{LINKAGES, block, flag, module, name};
 use crate::bitcode::error::Result;
-use crate::{Symbol, UnnamedAddress};
+use crate::{Comdat, Symbol, UnnamedAddress};
 
 /// A symbol's properties, as records hold them.
 struct Properties {
@@ -43,6 +43,8 @@ impl Writer<'_> {
             }
         }
         let section = |symbol: &Symbol| sections.get(&module[symbol.section]).copied().unwrap_or(0);
+        let comdats = self.comdat_records(out);
+        let comdat = |symbol: &Symbol| symbol.comdat.map_or(0, |id| comdats[id.index()]);
         for global in module.globals.as_slice() {
             let symbol = &global.symbol;
             let Properties { linkage, visibility, unnamed, alignment, storage, thread_local } = symbol.into();
@@ -50,7 +52,8 @@ impl Writer<'_> {
             let flags = address_space << 2 | flag::GLOBAL_EXPLICIT_TYPE | u64::from(global.constant);
             let initializer = global.initializer.map_or(Ok(0), |value| self.values.number(value).map(|n| n + 1))?;
             let usual = [self.types.number(symbol.value_type), flags, initializer, linkage, alignment, section(symbol)];
-            let rare = [visibility, thread_local, unnamed, global.externally_initialized.into(), storage, 0];
+            let rare =
+                [visibility, thread_local, unnamed, global.externally_initialized.into(), storage, comdat(symbol)];
             let rare = if rare == [0; 6] { &[][..] } else { &rare };
             out.record(module::GLOBAL, &[&usual, rare].concat());
         }
@@ -59,9 +62,9 @@ impl Writer<'_> {
             let Properties { linkage, visibility, unnamed, alignment, storage, .. } = symbol.into();
             let (ty, attributes) = (self.types.number(symbol.value_type), self.attributes.number(function.attributes));
             let kind = [ty, function.convention.into(), (!function.is_defined()).into(), linkage, attributes];
-            // The zeros are for the collector, the prologue, the comdat, the prefix and the personality.
+            // The zeros are for the collector, the prologue, the prefix and the personality.
             let placement = [alignment, section(symbol), visibility, 0, unnamed];
-            out.record(module::FUNCTION, [kind, placement, [0, storage, 0, 0, 0]].as_flattened());
+            out.record(module::FUNCTION, [kind, placement, [0, storage, comdat(symbol), 0, 0]].as_flattened());
         }
         for alias in module.aliases.as_slice() {
             let Properties { linkage, visibility, unnamed, storage, thread_local, .. } = (&alias.symbol).into();
@@ -69,6 +72,20 @@ impl Writer<'_> {
             out.record(module::ALIAS, &[ty, target, linkage, visibility, storage, thread_local, unnamed]);
         }
         Ok(())
+    }
+
+    /// Writes the comdats that are in use, and returns the number of each, from one.
+    fn comdat_records(&self, out: &mut Block) -> Vec<u64> {
+        let (mut numbers, mut count) = (vec![0; self.module.comdats.len()], 0);
+        for id in symbols(self.module).filter_map(|(_, symbol)| symbol.comdat) {
+            if numbers[id.index()] == 0 {
+                let Comdat { name, selection } = self.module[id];
+                out.text(module::COMDAT, &[selection.into(), name.len() as u64], &self.module[name]);
+                count += 1;
+                numbers[id.index()] = count;
+            }
+        }
+        numbers
     }
 
     pub(super) fn symbol_names(&self, out: &mut Block, abbreviations: &[Abbreviation]) -> Result {
