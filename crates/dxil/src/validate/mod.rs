@@ -107,7 +107,7 @@ impl ModuleRules {
         metadata::check(shader, &self.layout, findings);
         let mut verification = llvm::start(shader.module, &self.layout, &mut self.verifier, findings);
         let mut body = body::Body::new(shader, &self.layout, &mut self.body);
-        let mut operations = ops::Operations::new(shader);
+        let mut operations = ops::Operations::new(shader, &self.layout);
         for function in shader.module.defined_functions() {
             self.flow.build(shader.module, function);
             verification.function(function, &self.flow);

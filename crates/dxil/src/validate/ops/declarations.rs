@@ -1,12 +1,14 @@
 //! Whether a call names a known operation, and goes through the function that the operation has.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::fmt;
 
-use dxil_ir::{FunctionId, InstructionId};
 use dxil_spec::{Op, OpClass, Overloads, Rule};
 
 use super::overloads::{self, Instance};
-use crate::code::{Callee, OpCall};
+use crate::code::OpCall;
 use crate::diagnostic::Findings;
 use crate::name::Name;
 use crate::shader::Shader;
@@ -16,13 +18,13 @@ pub(super) struct Declarations<'a, 'm> {
     shader: &'a Shader<'m>,
     /// By function: the class and overload whose name and type it has.
     known: Vec<Option<(OpClass, Overloads)>>,
-    /// The names of the declarations; empty until one needs another.
-    names: HashSet<Vec<u8>>,
+    /// By function; see [`find_renamed`].
+    renamed: OnceCell<Vec<Option<OpClass>>>,
 }
 
 impl<'a, 'm> Declarations<'a, 'm> {
     pub(super) fn new(shader: &'a Shader<'m>) -> Self {
-        Self { shader, known: vec![None; shader.module.functions.len()], names: HashSet::new() }
+        Self { shader, known: vec![None; shader.module.functions.len()], renamed: OnceCell::new() }
     }
 
     /// Checks a call against its declaration, and says whether its operands are what its operation takes.
@@ -48,16 +50,14 @@ impl<'a, 'm> Declarations<'a, 'm> {
         let is_legal = instance.is_some_and(|instance| allows(op, instance.overload));
         let native_16_bit = self.shader.program.has_native_low_precision();
         let mismatch = instance.and_then(|instance| instance.mismatch(signature, native_16_bit));
-        let has_name = instance.is_some_and(|instance| {
-            instance.has_name(name.0) || (is_legal && mismatch.is_none() && self.rename(call.callee, instance))
-        });
+        let has_name = instance.is_some_and(|instance| instance.has_name(name.0) || self.is_renamed(call));
 
         if !is_legal {
             let allowed = overloads::describe(op.overloads().first().copied().unwrap_or_default());
-            let found = match overloads::declared_type(module, op, signature) {
-                Some(ty) => format!("has no overload for `{}`", module.display_type(ty)),
-                None => format!("finds no overload type in `@{name}`"),
-            };
+            let found = fmt::from_fn(|f| match overloads::declared_type(module, op, signature) {
+                Some(ty) => write!(f, "has no overload for `{}`", module.display_type(ty)),
+                None => write!(f, "finds no overload type in `@{name}`"),
+            });
             findings.report(Rule::InstrOload, call, format_args!("`{op}` {found}; it takes {allowed}"));
         } else if let Some(mismatch) = &mismatch {
             let rule = if has_name { Rule::InstrOload } else { Rule::InstrCallOload };
@@ -73,19 +73,32 @@ impl<'a, 'm> Declarations<'a, 'm> {
         is_legal && mismatch.is_none()
     }
 
-    /// Linking renames structs and not the functions named after them, so such a function may have any name, as long
-    /// as no other has the right one.
-    fn rename(&mut self, function: FunctionId, instance: Instance<'_>) -> bool {
-        let Shader { module, code, .. } = self.shader;
-        if !instance.is_named_after_struct() || self.known[function.index()].is_some() {
-            return false;
-        }
-        if self.names.is_empty() {
-            let declarations = module.functions.ids().filter(|&other| code.callee(other) == Callee::Operation);
-            self.names.extend(declarations.map(|other| module.function_name(other).to_vec()));
-        }
-        self.names.insert(instance.name()) && self.names.remove(module.function_name(function))
+    fn is_renamed(&self, call: &OpCall<'_>) -> bool {
+        self.renamed.get_or_init(|| find_renamed(self.shader))[call.callee.index()] == Some(call.op.class())
     }
+}
+
+/// Linking renames structs and not the functions named after them. So DXC gives each such function its right name, in
+/// the order of their declarations, unless another has it by then. This finds the class that each is renamed to.
+fn find_renamed(shader: &Shader<'_>) -> Vec<Option<OpClass>> {
+    let module = shader.module;
+    let mut names: HashSet<_> = module.functions.ids().map(|id| Cow::from(module.function_name(id))).collect();
+    let mut rename = |function, op: Op| {
+        let instance = Instance::of(module, op, module.signature(function))?;
+        if !instance.is_named_after_struct() || !allows(op, instance.overload) {
+            return None;
+        }
+        names.remove(module.function_name(function));
+        names.insert(instance.name().into()).then_some(op.class())
+    };
+    module.functions.ids().zip(last_calls(shader)).map(|(function, call)| rename(function, call?.op)).collect()
+}
+
+/// By declaration: its last call with a known opcode. DXC learns what a declaration is from its last call.
+fn last_calls<'a, 'm>(shader: &'a Shader<'m>) -> Vec<Option<&'a OpCall<'m>>> {
+    let mut last = vec![None; shader.module.functions.len()];
+    shader.code.op_calls().iter().for_each(|call| last[call.callee.index()] = Some(call));
+    last
 }
 
 fn allows(op: Op, overload: Overloads) -> bool {
@@ -107,9 +120,7 @@ pub(super) fn check_unknown_opcodes(shader: &Shader<'_>, findings: &mut Findings
     if code.unknown_op_calls.is_empty() {
         return;
     }
-    let mut last_known_call: Vec<Option<InstructionId>> = vec![None; module.functions.len()];
-    code.op_calls().iter().for_each(|call| last_known_call[call.callee.index()] = Some(call.instruction));
-
+    let mut last_known_call = last_calls(shader);
     for &instruction in &code.unknown_op_calls {
         let Some(call) = module.call(instruction) else { continue };
         // A function without parameters is an ordinary external one, whatever its name.
@@ -128,9 +139,8 @@ pub(super) fn check_unknown_opcodes(shader: &Shader<'_>, findings: &mut Findings
                 findings.report(Rule::InstrOpConst, instruction, message);
             }
         }
-        // DXC learns what a declaration is from its last call.
-        if last_known_call[callee.index()].take_if(|known| *known < instruction).is_some() {
-            let message = format_args!("`@{name}` stands for no operation, since a later call passes it no opcode");
+        if last_known_call[callee.index()].take_if(|known| known.instruction < instruction).is_some() {
+            let message = format_args!("`@{name}` stands for no operation, since its last call has no known opcode");
             findings.report(Rule::InstrIllegalDXILOpFunction, callee, message);
         }
     }

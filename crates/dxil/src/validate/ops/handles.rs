@@ -5,7 +5,7 @@ use std::fmt;
 use dxil_ir::{ConstantKind, Type, Value};
 use dxil_spec::{Op, Operand, OperandType, ResourceClass, ResourceKind, Rule};
 
-use super::site::Site;
+use super::site::{Numbered, Site};
 use crate::code::{Binding, Origin};
 use crate::program::{Resource, ResourceProperties};
 use crate::shader::Shader;
@@ -72,8 +72,8 @@ fn check_range(site: &mut Site<'_, '_>) {
     let range = site.require_constant(Operand::RangeId, Rule::InstrOpConstRange);
     let (Some(class), Some(range)) = (class.and_then(|class| check_class(site, class as u32)), range) else { return };
     let Some(id) = program.resources.by_range_id(class, range as u32) else {
-        let count = program.resources.ids_of(class).len();
-        let message = format_args!("names {class} range {range}, and the module declares {count}");
+        let count = Numbered(program.resources.ids_of(class).len() as u64, "range", "ranges");
+        let message = format_args!("names {class} range {range}, and the module declares {count} of that class");
         site.report(Rule::InstrOpConstRange, message);
         return;
     };
@@ -177,7 +177,7 @@ fn report_unusable(site: &mut Site<'_, '_>, operand: Operand, value: Value) {
         (Some((op @ (Op::CreateHandleFromBinding | Op::CreateHandleFromHeap), _)), _) => {
             (format!("comes straight from `{op}`"), Some(ANNOTATE))
         }
-        (Some((op, _)), _) => (format!("`{op}` does not tie to a declared resource"), None),
+        (Some((op, _)), _) => (format!("comes from a `{op}` that names no usable resource"), None),
         (None, Value::Instruction(source)) => {
             let choose = "choose the index rather than the handle, or do the access on each branch";
             let help = if site.is_before_model(6) { choose } else { ANNOTATE };
@@ -186,7 +186,7 @@ fn report_unusable(site: &mut Site<'_, '_>, operand: Operand, value: Value) {
         (None, Value::Argument(_)) => ("is a parameter".to_owned(), (!site.is_before_model(6)).then_some(ANNOTATE)),
         (None, _) => ("is a constant".to_owned(), None),
     };
-    let message = format_args!("cannot tell what its {operand} is from a handle that {source}");
+    let message = format_args!("cannot tell what its {operand} is: the handle {source}");
     let finding = site.report(Rule::InstrHandleNotFromCreateHandle, message);
     if let Some(help) = help {
         finding.help(help);

@@ -2,7 +2,7 @@
 
 use dxil_ir::flow::FlowGraph;
 use dxil_ir::layout::DataLayout;
-use dxil_ir::{FunctionId, TypeId};
+use dxil_ir::{FunctionId, Module};
 use dxil_spec::{MAX_MESH_PAYLOAD_BYTES, Op, Operand, Rule, Stage};
 
 use super::site::Caller;
@@ -19,19 +19,30 @@ fn writes_mesh(op: Op) -> bool {
     matches!(op, Op::StoreVertexOutput | Op::StorePrimitiveOutput | Op::EmitIndices)
 }
 
-pub(super) fn check(shader: &Shader<'_>, caller: Caller<'_, '_>, flow: &FlowGraph, findings: &mut Findings) {
+pub(super) fn check(
+    shader: &Shader<'_>,
+    layout: &DataLayout,
+    caller: Caller<'_, '_>,
+    flow: &FlowGraph,
+    findings: &mut Findings,
+) {
     let calls = shader.code.op_calls_in(caller.function);
     let counts = only_call(calls, Op::SetMeshOutputCounts, Rule::InstrMultipleSetMeshOutputCounts, findings);
     let payload = only_call(calls, Op::GetMeshPayload, Rule::InstrMultipleGetMeshPayload, findings);
     let dispatch = only_call(calls, Op::DispatchMesh, Rule::InstrNotOnceDispatchMesh, findings);
+    let size = |call| PayloadSize::of(shader.module, layout, call);
     match caller.entry {
         Some(entry) if entry.stage == Stage::Mesh => {
             check_counts_come_first(shader, caller.function, flow, counts, findings);
-            payload.inspect(|call| check_received_payload(shader, entry, call, findings));
+            if let Some(call) = payload {
+                check_received_payload(entry, call, size(call), findings);
+            }
         }
         Some(entry) if entry.stage == Stage::Amplification => {
             check_always_dispatches(shader, caller.function, flow, dispatch, findings);
-            dispatch.inspect(|call| check_sent_payload(shader, entry, call, findings));
+            if let Some(call) = dispatch {
+                check_sent_payload(entry, call, size(call), findings);
+            }
         }
         _ => {}
     }
@@ -93,32 +104,37 @@ fn check_always_dispatches(
     }
 }
 
-/// The bytes of a pointer and of what it points to.
-fn sizes(shader: &Shader<'_>, pointer: TypeId) -> Option<(u64, u64)> {
-    let layout = DataLayout::new(shader.module).ok()?;
-    Some((layout.alloc_size(pointer), layout.alloc_size(shader.module.pointee(pointer)?)))
+/// The bytes of a payload, and of the pointer to it.
+struct PayloadSize {
+    bytes: u64,
+    pointer_bytes: u64,
 }
 
-fn check_received_payload(shader: &Shader<'_>, entry: &Entry<'_>, call: &OpCall<'_>, findings: &mut Findings) {
-    let declared = entry.payload_size.into();
-    if let Some((_, size)) = sizes(shader, call.result_type()).filter(|&(_, size)| size > declared) {
-        let message = format_args!("the payload has {size} bytes, and the mesh shader declares {declared}");
+impl PayloadSize {
+    fn of(module: &Module, layout: &DataLayout, call: &OpCall<'_>) -> Self {
+        let pointer = call.get(Operand::Payload).map_or(call.result_type(), |payload| module.type_of(payload));
+        let bytes = module.pointee(pointer).map_or(0, |payload| layout.alloc_size(payload));
+        Self { bytes, pointer_bytes: layout.alloc_size(pointer) }
+    }
+}
+
+fn check_received_payload(entry: &Entry<'_>, call: &OpCall<'_>, size: PayloadSize, findings: &mut Findings) {
+    let (declared, bytes) = (entry.payload_size.into(), size.bytes);
+    if declared < bytes {
+        let message = format_args!("the payload takes {bytes} bytes, and the mesh shader declares {declared}");
         findings.report(Rule::SmMeshShaderPayloadSizeDeclared, call, message);
     }
     check_payload_limit(call, declared, Rule::SmMeshShaderPayloadSize, findings);
 }
 
-fn check_sent_payload(shader: &Shader<'_>, entry: &Entry<'_>, call: &OpCall<'_>, findings: &mut Findings) {
-    let declared = entry.payload_size.into();
-    let payload = call.get(Operand::Payload).and_then(|payload| sizes(shader, shader.module.type_of(payload)));
-    let Some((pointer_size, size)) = payload else { return };
+fn check_sent_payload(entry: &Entry<'_>, call: &OpCall<'_>, size: PayloadSize, findings: &mut Findings) {
+    let (declared, bytes) = (entry.payload_size.into(), size.bytes.max(size.pointer_bytes));
     // DXC compares the declared size with that of the pointer, not of the payload.
-    if declared < pointer_size {
-        let size = size.max(pointer_size);
-        let message = format_args!("the payload takes {size} bytes, and the amplification shader declares {declared}");
+    if declared < size.pointer_bytes {
+        let message = format_args!("the payload takes {bytes} bytes, and the amplification shader declares {declared}");
         findings.report(Rule::SmAmplificationShaderPayloadSizeDeclared, call, message);
     }
-    check_payload_limit(call, size.max(declared), Rule::SmAmplificationShaderPayloadSize, findings);
+    check_payload_limit(call, bytes.max(declared), Rule::SmAmplificationShaderPayloadSize, findings);
 }
 
 fn check_payload_limit(call: &OpCall<'_>, size: u64, rule: Rule, findings: &mut Findings) {

@@ -24,6 +24,7 @@ mod textures;
 
 use dxil_ir::FunctionId;
 use dxil_ir::flow::FlowGraph;
+use dxil_ir::layout::DataLayout;
 use dxil_spec::{Op, OpClass, Stage};
 
 use crate::diagnostic::Findings;
@@ -36,14 +37,15 @@ use site::{Caller, Site};
 /// The rules about operations, with what they remember from one function to the next.
 pub(super) struct Operations<'a, 'm> {
     shader: &'a Shader<'m>,
+    layout: &'a DataLayout,
     declarations: Declarations<'a, 'm>,
     history: History,
 }
 
 impl<'a, 'm> Operations<'a, 'm> {
-    pub(super) fn new(shader: &'a Shader<'m>) -> Self {
+    pub(super) fn new(shader: &'a Shader<'m>, layout: &'a DataLayout) -> Self {
         let history = History { signatures: SignatureUse::new(shader), counters: CounterDirections::default() };
-        Self { shader, declarations: Declarations::new(shader), history }
+        Self { shader, layout, declarations: Declarations::new(shader), history }
     }
 
     pub(super) fn check_function(&mut self, function: FunctionId, flow: &FlowGraph, findings: &mut Findings) {
@@ -69,7 +71,7 @@ impl<'a, 'm> Operations<'a, 'm> {
             nodes::check_completed_records(shader, function, flow, findings);
         }
         if landmarks.mesh || caller.entry.is_some_and(|entry| entry.stage == Stage::Amplification) {
-            mesh::check(shader, caller, flow, findings);
+            mesh::check(shader, self.layout, caller, flow, findings);
         }
     }
 

@@ -138,22 +138,22 @@ impl<'m> Instance<'m> {
     }
 
     /// The first way in which a declaration differs from this overload's signature.
-    pub(super) fn mismatch(&self, signature: FunctionType<'_>, native_16_bit: bool) -> Option<String> {
-        let differs = |what: &str, wanted: OperandType, found: TypeId| {
+    pub(super) fn mismatch(
+        &self,
+        signature: FunctionType<'_>,
+        native_16_bit: bool,
+    ) -> Option<impl fmt::Display + use<'m>> {
+        let differs = |what, wanted: OperandType, found: TypeId| {
             let wanted = self.resolve(wanted, native_16_bit);
-            (!wanted.is(self.module, found)).then(|| {
-                let (found, wanted) = (self.module.display_type(found), wanted.display(self.module));
-                format!("its {what} is `{found}` and must be `{wanted}`")
-            })
+            (!wanted.is(self.module, found)).then_some(Mismatch::Type { module: self.module, what, wanted, found })
         };
         let operands = self.op.operands();
         if signature.variadic {
-            return Some("it is variadic".to_owned());
+            return Some(Mismatch::Variadic);
         }
         let Some((&opcode, rest)) = signature.parameters.split_first().filter(|(_, rest)| rest.len() == operands.len())
         else {
-            let (found, wanted) = (signature.parameters.len(), operands.len() + 1);
-            return Some(format!("it has {found} parameters and must have {wanted}"));
+            return Some(Mismatch::Count { found: signature.parameters.len(), wanted: operands.len() + 1 });
         };
         let mut operands = operands.iter().zip(rest);
         differs("opcode", OperandType::I32, opcode)
@@ -203,6 +203,24 @@ pub(super) fn is_resource_result(module: &Module, ty: TypeId) -> bool {
     let load = FunctionType { result: ty, parameters: &[], variadic: false };
     Instance::of(module, Op::RawBufferVectorLoad, load)
         .is_some_and(|instance| Wanted::Named(RESOURCE_RESULT, instance.suffix, "").is(module, ty))
+}
+
+enum Mismatch<'m> {
+    Variadic,
+    Count { found: usize, wanted: usize },
+    Type { module: &'m Module, what: &'static str, found: TypeId, wanted: Wanted<'m> },
+}
+
+impl fmt::Display for Mismatch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Variadic => f.write_str("it is variadic"),
+            Self::Count { found, wanted } => write!(f, "it has {found} parameters and must have {wanted}"),
+            Self::Type { module, what, found, wanted } => {
+                write!(f, "its {what} is `{}` and must be `{}`", module.display_type(found), wanted.display(module))
+            }
+        }
+    }
 }
 
 /// A type that a signature calls for, which the module may not have.

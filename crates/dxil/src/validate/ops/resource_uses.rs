@@ -33,18 +33,16 @@ fn check_users(shader: &Shader<'_>, findings: &mut Findings) {
     let module = shader.module;
     let mut check = |place: Place, opcode: Option<Opcode>, operands: &[Value]| {
         for &operand in operands {
-            let misuse = match (shader.code.variable(operand).map(|variable| variable.resource), opcode) {
-                (None, _) => cast_resource(shader, operand).map(|resource| (resource, "a used bitcast")),
+            let misused = match (shader.code.variable(operand), opcode) {
+                (None, _) => cast_resource(shader, operand).map(|resource| (resource, "bitcast")),
                 (_, Some(Opcode::GetElementPtr { .. } | Opcode::Load(_) | Opcode::Call { .. })) => None,
-                // Metadata casts a variable to its HLSL type, so a cast is judged by its own users.
+                // Metadata casts a variable to its HLSL type, so only a cast that is used counts.
                 (_, Some(Opcode::Cast(CastOp::BitCast))) => None,
-                (Some(resource), _) => Some((resource, opcode.map_or("a constant", Opcode::keyword))),
+                (Some(variable), _) => Some((variable.resource, opcode.map_or("constant", Opcode::keyword))),
             };
-            if let Some((resource, user)) = misuse {
+            if let Some((resource, user)) = misused {
                 let resource = &shader.program.resources[resource];
-                let message = format_args!(
-                    "the resource {resource} may only be indexed, loaded and passed to a call, and goes into {user}"
-                );
+                let message = format_args!("`{user}` takes {resource}, which may only be indexed, loaded or passed on");
                 findings.report(Rule::InstrResourceUser, place, message);
             }
         }

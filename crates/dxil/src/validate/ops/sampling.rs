@@ -3,7 +3,7 @@
 use dxil_spec::{ComponentType, MIP_BIASES, Operand, ResourceClass, ResourceKind, Rule};
 
 use super::handles::View;
-use super::site::Site;
+use super::site::{Numbered, Site};
 use super::textures;
 
 pub(super) fn check_sample(site: &mut Site<'_, '_>) {
@@ -134,6 +134,7 @@ fn check_coordinates(site: &mut Site<'_, '_>, texture: View<'_, '_>, count: usiz
             true if index >= count => (Rule::InstrResourceCoordinateTooMany, "has a value for"),
             _ => continue,
         };
-        site.report(rule, format_args!("{fault} {coordinate}, and {texture} takes {count} here"));
+        let wanted = Numbered(count as u64, "coordinate", "coordinates");
+        site.report(rule, format_args!("{fault} {coordinate}, and takes {wanted} for {texture}"));
     }
 }

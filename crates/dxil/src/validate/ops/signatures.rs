@@ -7,7 +7,7 @@ use dxil_spec::{
     InterpolationMode, MAX_STREAMS, Op, Operand, Rule, SemanticKind, SignatureKind, Stage, TessellatorDomain,
 };
 
-use super::site::{AShader, OneOf, Site};
+use super::site::{AShader, Numbered, OneOf, Site};
 use crate::name::Name;
 use crate::program::{Element, Entry, EntryId};
 use crate::shader::Shader;
@@ -116,7 +116,7 @@ impl SignatureUse {
         let elements = &entry.signatures.get(kind).elements;
         let index = site.require_constant(Operand::Element, Rule::InstrOpConst)? as usize;
         let Some(element) = elements.get(index) else {
-            let count = elements.len();
+            let count = Numbered(elements.len() as u64, "element", "elements");
             let message = format_args!("names element {index} of the {kind} signature, which has {count}");
             site.report(Rule::InstrOpConstRange, message);
             return None;
@@ -124,11 +124,13 @@ impl SignatureUse {
         let Element { rows, columns, .. } = *element;
         let name = Name(element.name);
         if let Some(row) = site.call.constant(Operand::Row).filter(|&row| row >= rows.into()) {
+            let rows = Numbered(rows.into(), "row", "rows");
             site.report(Rule::InstrOperandRange, format_args!("names row {row} of `{name}`, which has {rows}"));
         }
         match site.require_constant(Operand::Column, Rule::InstrOpConst) {
             // DXC lets the column after the last one pass.
             Some(column) if column > columns.into() => {
+                let columns = Numbered(columns.into(), "column", "columns");
                 let message = format_args!("names column {column} of `{name}`, which has {columns}");
                 site.report(Rule::InstrOperandRange, message);
             }
@@ -186,6 +188,7 @@ fn check_vertex(site: &mut Site<'_, '_>, entry: &Entry<'_>) {
         }
     };
     if !(0..count.into()).contains(&vertex) {
+        let count = Numbered(count.into(), "vertex", "vertices");
         site.report(Rule::InstrOperandRange, format_args!("names vertex {vertex}, and the shader is given {count}"));
     }
 }
@@ -218,6 +221,7 @@ fn check_domain_location(site: &mut Site<'_, '_>, entry: &Entry<'_>) {
         _ => 0,
     };
     if component >= count {
+        let count = Numbered(count, "component", "components");
         let message = format_args!("names component {component}, and a location in the {domain} domain has {count}");
         site.report(Rule::SmDomainLocationIdxOOB, message);
     }

@@ -61,6 +61,19 @@ impl<I: Iterator<Item: fmt::Display> + Clone> fmt::Display for OneOf<I> {
     }
 }
 
+/// Displays how many there are of something that is numbered from zero: "only row 0", "rows 0 to 3".
+pub(super) struct Numbered(pub(super) u64, pub(super) &'static str, pub(super) &'static str);
+
+impl fmt::Display for Numbered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(0, _, several) => write!(f, "no {several}"),
+            Self(1, one, _) => write!(f, "only {one} 0"),
+            Self(count, _, several) => write!(f, "{several} 0 to {}", count - 1),
+        }
+    }
+}
+
 /// A call that fits its operation's signature.
 pub(super) struct Site<'a, 'm> {
     pub(super) shader: &'a Shader<'m>,

@@ -4,7 +4,7 @@ use dxil_ir::{Opcode, Value};
 use dxil_spec::{Operand, ResourceClass, ResourceKind, Rule, TEXEL_OFFSETS};
 
 use super::handles::View;
-use super::site::Site;
+use super::site::{Numbered, Site};
 use super::{access, overloads};
 
 pub(super) fn check_load(site: &mut Site<'_, '_>) {
@@ -54,16 +54,17 @@ fn check_kind(site: &mut Site<'_, '_>, texture: View<'_, '_>, rule: Rule) -> boo
 /// Checks the texel offsets of a load or a sample. The first says whether there are any, and is never one too many.
 pub(super) fn check_offsets(site: &mut Site<'_, '_>, texture: View<'_, '_>) {
     let count = texture.kind().offset_count();
+    let wanted = Numbered(count as u64, "offset", "offsets");
     let has_offsets = site.call.is_defined(Operand::Offset0);
     for (index, offset) in Operand::OFFSETS.into_iter().enumerate() {
         match (site.call.is_defined(offset), index < count.max(1)) {
             (true, true) if has_offsets && site.is_before_model(7) => check_immediate_offset(site, offset),
             (false, true) if has_offsets => {
-                let message = format_args!("lacks {offset}, and {texture} takes {count} offsets or none");
+                let message = format_args!("lacks {offset}, and {texture} takes {wanted}, or none");
                 site.report(Rule::InstrResourceOffsetMiss, message);
             }
             (true, false) => {
-                let message = format_args!("has a value for {offset}, and {texture} takes {count}");
+                let message = format_args!("has a value for {offset}, and {texture} takes {wanted}");
                 site.report(Rule::InstrResourceOffsetTooMany, message);
             }
             _ => {}
