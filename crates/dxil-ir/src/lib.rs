@@ -10,6 +10,7 @@ pub mod layout;
 pub mod limits;
 mod model;
 pub mod normalize;
+pub mod strip;
 pub mod text;
 pub mod verify;
 
