@@ -38,6 +38,9 @@ pub struct ShaderHash {
 }
 
 impl ShaderHash {
+    /// The bit of `flags` that [`includes_source`](Self::includes_source) tests.
+    pub const INCLUDES_SOURCE: u32 = 1;
+
     /// The hash that DXC records for the bitcode of the `DXIL` part.
     pub fn of_bitcode(bitcode: &[u8]) -> Self {
         Self { flags: 0, digest: Md5::digest(bitcode).into() }
@@ -45,7 +48,7 @@ impl ShaderHash {
 
     /// Whether the hash covers the source too (`-Zss`), so that it cannot be derived from the program.
     pub fn includes_source(&self) -> bool {
-        self.flags & 1 != 0
+        self.flags & Self::INCLUDES_SOURCE != 0
     }
 
     /// Reads the part, which must be 20 bytes long.

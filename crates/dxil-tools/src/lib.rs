@@ -7,6 +7,7 @@ mod input;
 mod limits;
 mod output;
 mod render;
+mod rewrite;
 mod safe;
 mod status;
 mod suggest;

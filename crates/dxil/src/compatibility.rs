@@ -48,4 +48,19 @@ switches! {
     knows_node_stage: 8..,
     /// Writing sampler feedback is flagged.
     flags_sampler_feedback: 9..,
+
+    /// The container may name its PDB file, in `ILDN`.
+    has_debug_name_part: 1..,
+    /// The metadata and `PSV0` say which outputs depend on which inputs.
+    records_view_id_state: 1..,
+    /// `RDAT` holds subobjects.
+    records_subobjects: 4..,
+    /// The container has a `HASH` part.
+    has_hash_part: 5..,
+    /// The signature parts say which components the code reads and writes.
+    records_signature_usage: 5..,
+    /// A `bool` in a signature is an unsigned integer, rather than of unknown type.
+    records_bool_as_uint: 5..,
+    /// A library may name its compiler, in `VERS`.
+    has_version_part: 8..,
 }

@@ -20,6 +20,12 @@ pub const METADATA_READS_PER_OPERAND: usize = 64;
 /// How many operands may be read in loading any module.
 pub const FREE_METADATA_READS: usize = 1 << 20;
 
+/// How often each operand may be visited in finding what a library's functions refer to. They share constants.
+pub const REFERENCE_STEPS_PER_OPERAND: usize = 64;
+
+/// How many operands may be visited for that in any library.
+pub const FREE_REFERENCE_STEPS: usize = 1 << 20;
+
 /// How many fields the layout of one constant buffer may have, counting each element of an array of structs.
 pub const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
 

@@ -1,11 +1,16 @@
 //! The `dxil` command line. Each command has a file with its `Args` and its `run`.
 
+mod assemble;
 mod completions;
 mod dis;
 mod explain;
+mod finalize;
 mod info;
+mod part;
 mod rootsig;
 mod schema;
+mod sign;
+mod strip;
 mod validate;
 
 use std::io::Write;
@@ -25,10 +30,21 @@ const AFTER_HELP: &str = "Exit status: 0 if done or valid, 1 if the input is inv
 enum Command {
     /// Check shaders as Direct3D's validator does
     Validate(validate::Args),
+    /// Validate a container and write its digest
+    Sign(sign::Args),
+    /// Correct a shader's flags, rebuild its parts, validate and sign
+    Finalize(finalize::Args),
+    /// Make a signed container from assembly text or bitcode
+    As(assemble::Args),
     /// Print a shader as assembly text
     Dis(dis::Args),
     /// Show what shaders are, and what each of their functions requires
     Info(info::Args),
+    /// Remove debug information, reflection and other optional parts
+    Strip(strip::Args),
+    /// List, extract, add and remove the parts of a container
+    #[command(subcommand)]
+    Part(part::Command),
     /// Compile, decompile and convert root signatures
     #[command(subcommand)]
     Rootsig(rootsig::Command),
@@ -44,8 +60,13 @@ impl Command {
     fn run(self, out: &mut Console) -> Outcome {
         match self {
             Self::Validate(args) => validate::run(args, out),
+            Self::Sign(args) => sign::run(args),
+            Self::Finalize(args) => finalize::run(args),
+            Self::As(args) => assemble::run(args),
             Self::Dis(args) => dis::run(args),
             Self::Info(args) => info::run(args, out),
+            Self::Strip(args) => strip::run(args),
+            Self::Part(command) => part::run(command, out),
             Self::Rootsig(command) => rootsig::run(command, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Schema(args) => schema::run(args, out),

@@ -19,6 +19,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("info", schema::<super::info::Description>),
     ("info-summary", schema::<super::info::Summary>),
     ("rootsig-decompile", schema::<super::rootsig::Description>),
+    ("part-list", schema::<super::part::Listing>),
     ("explain", schema::<super::explain::Explanation>),
 ];
 

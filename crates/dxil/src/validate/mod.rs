@@ -6,6 +6,7 @@
 //! Each folder holds the rules of one subject. A rule reads a [`Shader`] and reports to [`Findings`].
 
 mod body;
+mod container;
 mod entry_compatibility;
 mod flags;
 mod gates;
@@ -15,11 +16,11 @@ mod ops;
 mod options;
 mod skew;
 
-use dxil_container::FourCc;
-use dxil_ir::Module;
+use dxil_container::{ContainerKind, FourCc};
 use dxil_ir::flow::FlowGraph;
 use dxil_ir::layout::DataLayout;
 use dxil_ir::verify::Verifier;
+use dxil_ir::{Dialect, Module};
 use dxil_spec::Rule;
 
 pub use options::ValidateOptions;
@@ -27,10 +28,18 @@ pub use options::ValidateOptions;
 use crate::diagnostic::{Findings, Place, Report, Sources};
 use crate::input::{BitcodeReader, Input};
 use crate::shader::Shader;
+use crate::write;
 
 /// Validates a container, bare bitcode or assembly text. To validate many, reuse a [`Validator`].
 pub fn validate(file: &[u8]) -> Report {
     Validator::new().validate(file, &ValidateOptions::default())
+}
+
+/// Validates a module from text or bare bitcode, which may have been edited since, as it will be once assembled.
+pub(crate) fn before_assembly(module: Module, input: &Input) -> Report {
+    let mut validator = Validator { module, ..Validator::default() };
+    let has_debug_module = validator.do_as_the_assembler();
+    validator.check(input, has_debug_module, &ValidateOptions::default())
 }
 
 /// Validates one file after another, and keeps its memory between them.
@@ -55,22 +64,45 @@ impl Validator {
 
     fn try_validate(&mut self, file: &[u8], options: &ValidateOptions<'_>) -> Result<Report, Report> {
         let input = Input::open(file)?;
+        if let Some(container) = input.container().filter(|it| it.kind() == ContainerKind::RootSignature) {
+            return Ok(container::root_signature::check_alone(container));
+        }
         input.read_module(&mut self.reader, &mut self.module)?;
-        let has_debug_module = match input.container() {
-            Some(container) => self.reader.read_part(container, FourCc::ILDB, &mut self.debug_module)?,
-            None => false,
+        let has_debug_module = match &input {
+            Input::Container(container) => self.reader.read_part(container, FourCc::ILDB, &mut self.debug_module)?,
+            Input::Text(_) if self.module.dialect == Dialect::Llvm37 => self.do_as_the_assembler(),
+            _ => false,
         };
+        Ok(self.check(&input, has_debug_module, options))
+    }
 
+    /// Makes the module what assembling it would, and says whether that splits off a debug module.
+    fn do_as_the_assembler(&mut self) -> bool {
+        write::assume_validator(&mut self.module);
+        write::strip_debug_info(&mut self.module).map(|original| self.debug_module = original).is_some()
+    }
+
+    /// Checks the module that has been read from `input`.
+    fn check(&mut self, input: &Input, has_debug_module: bool, options: &ValidateOptions<'_>) -> Report {
         let mut findings = Findings::default();
         if has_debug_module {
             llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
         }
-        match Shader::load(&self.module) {
+        match Shader::load_in(&self.module, input.container()) {
             Ok(shader) => {
                 self.rules.check(&shader, &mut findings);
+                if !findings.has_errors() {
+                    container::check(&shader, input, &mut findings);
+                }
+                if let Some(signature) = options.root_signature {
+                    container::root_signature::check_given(&shader, signature, &mut findings);
+                }
                 gates::check(&shader, options, &mut findings);
             }
             Err(malformed) => findings.add(malformed),
+        }
+        if let Some(container) = input.container() {
+            container::check_digest(container, &mut findings);
         }
         let mut report = findings.into_report(Sources {
             module: Some(&self.module),
@@ -80,7 +112,7 @@ impl Validator {
             pdb: options.pdb,
         });
         skew::explain(&mut report, &self.module, input.container());
-        Ok(report)
+        report
     }
 }
 

@@ -1,0 +1,21 @@
+//! `dxil finalize`.
+
+use dxil::{FinalizeOptions, Version};
+
+use crate::rewrite::Files;
+use crate::status::Outcome;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// Write the flags and parts of this validator, such as 1.6 [default: the one that the shader names]
+    #[arg(long, value_name = "X.Y")]
+    validator_version: Option<Version>,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let mut options = FinalizeOptions::default();
+    options.validator_version = args.validator_version;
+    args.files.rewrite(|file| dxil::finalize(file, &options))
+}

@@ -1,0 +1,80 @@
+//! Root signatures: alone, inside a shader, or given beside it.
+
+use dxil_container::{Container, FourCc};
+use dxil_rootsig::{Binding, BindingKind, Finding, Form, RootSignature, Visibility};
+use dxil_spec::{Rule, ShaderFlags, Stage};
+
+use crate::diagnostic::{Findings, Place, Report, Sources};
+use crate::parts;
+use crate::shader::Shader;
+
+/// Checks a container that has a root signature and no program.
+pub(crate) fn check_alone(container: &Container) -> Report {
+    let mut findings = Findings::default();
+    if let Some(part) = container.part(FourCc::RTS0) {
+        read(part.data, Rule::RootSigInvalid, part.name.into(), &mut findings);
+    }
+    super::check_digest(container, &mut findings);
+    findings.into_report(Sources::default())
+}
+
+/// Checks the root signature that a shader carries, by itself and against the shader. DXC has one rule for both.
+pub(super) fn check_embedded(shader: &Shader, bytes: &[u8], place: Place, findings: &mut Findings) {
+    if let Some(signature) = read(bytes, Rule::ContainerRootSignatureIncompatible, place, findings) {
+        check_bindings(shader, &signature, place, findings);
+    }
+}
+
+/// Checks a shader against the root signature of its pipeline, whose own faults are for the caller to report once.
+pub(crate) fn check_given(shader: &Shader, signature: &RootSignature, findings: &mut Findings) {
+    if shader.program.is_library() {
+        findings.note("a library is not matched with the root signature, since local ones may bind its resources");
+    } else {
+        check_bindings(shader, signature, Place::Whole, findings);
+    }
+}
+
+/// The signature, if it is valid in itself.
+fn read(bytes: &[u8], rule: Rule, place: Place, findings: &mut Findings) -> Option<RootSignature> {
+    let signature = RootSignature::from_bytes(bytes).map_err(|error| drop(findings.report(rule, place, error))).ok()?;
+    let faults = signature.check(Form::Binary);
+    faults.iter().for_each(|fault| report(fault, rule, place, findings));
+    (!faults.iter().any(Finding::is_error)).then_some(signature)
+}
+
+fn check_bindings(shader: &Shader, signature: &RootSignature, place: Place, findings: &mut Findings) {
+    let program = &shader.program;
+    let bindings = parts::listed_resources(program).filter_map(|(_, resource)| {
+        Some(Binding {
+            name: str::from_utf8(resource.name).ok(),
+            kind: BindingKind::from_psv(parts::resource_type(resource))?,
+            space: resource.space,
+            lower: resource.lower_bound,
+            upper: resource.upper_bound(),
+        })
+    });
+    let bindings: Vec<_> = bindings.collect();
+    let mut needs = dxil_rootsig::Shader::new(visibility(program.stage), &bindings);
+    needs.indexes_resource_heap = program.flags.contains(ShaderFlags::RESOURCE_HEAP_INDEXING);
+    needs.indexes_sampler_heap = program.flags.contains(ShaderFlags::SAMPLER_HEAP_INDEXING);
+    for fault in signature.check_shader(&needs) {
+        report(&fault, Rule::ContainerRootSignatureIncompatible, place, findings);
+    }
+}
+
+fn report(fault: &Finding, error: Rule, place: Place, findings: &mut Findings) {
+    findings.report(fault.lint_id().and_then(Rule::from_id).unwrap_or(error), place, &fault.message).help(&fault.fix);
+}
+
+fn visibility(stage: Stage) -> Visibility {
+    match stage {
+        Stage::Vertex => Visibility::VERTEX,
+        Stage::Hull => Visibility::HULL,
+        Stage::Domain => Visibility::DOMAIN,
+        Stage::Geometry => Visibility::GEOMETRY,
+        Stage::Pixel => Visibility::PIXEL,
+        Stage::Amplification => Visibility::AMPLIFICATION,
+        Stage::Mesh => Visibility::MESH,
+        _ => Visibility::ALL,
+    }
+}

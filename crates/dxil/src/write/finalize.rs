@@ -1,0 +1,171 @@
+//! Making everything that follows from a program agree with it.
+
+use dxil_container::{Container, ContainerBuilder, ContainerKind, FourCc, Program, ShaderHash};
+use dxil_ir::Module;
+use dxil_spec::{Rule, ShaderFlags, Version};
+
+use super::{Change, Written, assemble, encode, metadata, read_dxil, retarget};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::input::{BitcodeReader, Input};
+use crate::parts;
+use crate::shader::Shader;
+
+/// Whether UAVs may alias depends on whether any flag is set, so one correction can call for a second.
+const FLAG_CORRECTIONS: usize = 2;
+
+/// What [`finalize`] changes beyond what is wrong. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FinalizeOptions {
+    /// The validator version to write flags and parts for, in place of the module's own.
+    pub validator_version: Option<Version>,
+}
+
+/// Corrects the shader flags, rebuilds every part that follows from the program, validates and signs.
+///
+/// The program of a container is encoded anew only if validation would refuse its flags, or an option changes it.
+/// Other parts stay as they are. Text and bare bitcode are corrected and then [assembled](super::assemble()).
+///
+/// # Errors
+///
+/// The report of validation if the result is still invalid, or what prevents an option.
+pub fn finalize(file: &[u8], options: &FinalizeOptions) -> Result<Written, Report> {
+    let input = Input::open(file)?;
+    let container = input.container();
+    if container.is_some_and(|container| container.kind() == ContainerKind::RootSignature) {
+        return super::sign(file);
+    }
+    let mut module = read_dxil(&input)?;
+    if container.is_none() {
+        assemble::assume_validator(&mut module);
+    }
+    let mut changes = apply_options(&mut module, container, options)?;
+    let is_encoded_anyway = container.is_none() || !changes.is_empty();
+    let flags = correct_flags(&mut module, container, is_encoded_anyway, &mut changes)?;
+    let Some(container) = container else { return assemble::signed(module, &input, changes) };
+
+    let mut parts = ContainerBuilder::from_container(container);
+    if !changes.is_empty() {
+        replace_module(&mut parts, container, FourCc::DXIL, &module)?;
+        update_twins(&mut parts, container, flags, options)?;
+    }
+    if let Some(version) = options.validator_version {
+        retarget::parts(&mut parts, version);
+    }
+    rebuild_parts(&mut parts, container, &Shader::load_in(&module, Some(container))?)?;
+    Written::from_edit(container, &parts, changes)?.signed_or_error()
+}
+
+/// Makes each edit that the options ask for. They come before the flags and parts, which follow from their result.
+fn apply_options(
+    module: &mut Module,
+    container: Option<&Container>,
+    options: &FinalizeOptions,
+) -> Result<Vec<Change>, Report> {
+    let mut changes = Vec::new();
+    if let Some(version) = options.validator_version {
+        changes.extend(retarget::module(module, container, version)?);
+    }
+    Ok(changes)
+}
+
+/// Returns the flags that the module declares afterwards.
+fn correct_flags(
+    module: &mut Module,
+    container: Option<&Container>,
+    is_encoded_anyway: bool,
+    changes: &mut Vec<Change>,
+) -> Result<ShaderFlags, Report> {
+    let mut shader = Shader::load_in(module, container)?;
+    let declared = shader.program.flags;
+    for _ in 0..FLAG_CORRECTIONS {
+        let mut wrong = shader.requirements.wrongly_declared(shader.program.flags);
+        // Validation lets this one be missing, but the device must still have the feature.
+        if is_encoded_anyway || !wrong.is_empty() {
+            wrong |= (shader.requirements.of_module().recorded.flags - shader.program.flags) & ShaderFlags::ROVS;
+        }
+        if wrong.is_empty() {
+            break;
+        }
+        shader.program.flags ^= wrong;
+        shader = Shader::analyse(shader.program);
+    }
+    let flags = shader.program.flags;
+    if flags != declared {
+        changes.extend((flags - declared).each().map(Change::FlagSet));
+        changes.extend((declared - flags).each().map(Change::FlagCleared));
+        metadata::set_flags(module, flags);
+    }
+    Ok(flags)
+}
+
+/// Keeps the modules for debuggers and for reflection in step with the program.
+fn update_twins(
+    parts: &mut ContainerBuilder,
+    container: &Container,
+    flags: ShaderFlags,
+    options: &FinalizeOptions,
+) -> Result<(), Report> {
+    let (mut reader, mut twin) = (BitcodeReader::default(), Module::default());
+    for name in [FourCc::ILDB, FourCc::STAT] {
+        // Whether a twin that cannot be read matters is for validation to say.
+        if reader.read_part(container, name, &mut twin) != Ok(true) {
+            continue;
+        }
+        if name == FourCc::ILDB {
+            apply_options(&mut twin, Some(container), options)?;
+        }
+        metadata::set_flags(&mut twin, flags);
+        replace_module(parts, container, name, &twin)?;
+    }
+    Ok(())
+}
+
+fn replace_module(
+    parts: &mut ContainerBuilder,
+    container: &Container,
+    name: FourCc,
+    module: &Module,
+) -> Result<(), Report> {
+    if let Some(header) = container.program(name)? {
+        parts.set(name, Program { bitcode: &encode(module)?, ..header }.to_bytes());
+    }
+    Ok(())
+}
+
+fn rebuild_parts(parts: &mut ContainerBuilder, container: &Container, shader: &Shader) -> Result<(), Report> {
+    let program = &shader.program;
+    if program.is_library() && program.subobjects.is_empty() {
+        parts::stored_subobjects(container).map_err(subobjects_would_be_lost)?;
+    }
+    for name in parts::DESCRIPTIONS {
+        if parts::belongs(program, name) {
+            parts.set(name, parts::derive(shader, name)?);
+        } else {
+            parts.remove(name);
+        }
+    }
+
+    let header = parts::program_header(program.stage, program.shader_model);
+    for name in [FourCc::DXIL, FourCc::ILDB] {
+        if let Some(Ok(stored)) = parts.get(name).map(Program::parse)
+            && (stored.shader_model, stored.shader_kind) != (header.shader_model, header.shader_kind)
+        {
+            parts.set(name, Program { bitcode: stored.bitcode, ..header }.to_bytes());
+        }
+    }
+
+    let old_hash = parts.get(FourCc::HASH).map(ShaderHash::parse);
+    let covers_source = matches!(old_hash, Some(Ok(hash)) if hash.includes_source());
+    if !covers_source && (old_hash.is_some() || shader.compatibility.has_hash_part) {
+        let bitcode = Program::parse(parts.get(FourCc::DXIL).unwrap_or_default())?.bitcode;
+        parts.set(FourCc::HASH, ShaderHash::of_bitcode(bitcode).to_bytes());
+    }
+    Ok(())
+}
+
+fn subobjects_would_be_lost(problem: String) -> Report {
+    let message = format!("the library's subobjects exist only in the RDAT part, and cannot be read: {problem}");
+    let help = "to go on without them, run `dxil part remove RDAT` first";
+    Diagnostic::new(Rule::ContainerPartMatches, message).with_help(help).into()
+}
