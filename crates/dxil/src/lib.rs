@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod code;
+mod coherency;
 mod compatibility;
 mod contents;
 mod diagnostic;
@@ -25,7 +26,7 @@ pub use dxil_spec::{Coherency, Features, Rule, Severity, ShaderFlags, Stage, Sta
 pub use diagnostic::{Diagnostic, Report, SourceLocation, TextPosition};
 pub use disassemble::disassemble;
 pub use info::{ContainerInfo, Explanation, FunctionInfo, Info, ModuleInfo, info, why};
-pub use program::ResourceProperties;
+pub use program::{PropertiesConflict, ResourceProperties};
 pub use requirements::{Needs, Requirement};
 pub use root_signature_file::RootSignatureFile;
 pub use validate::{ValidateOptions, Validator, validate};

@@ -22,7 +22,7 @@ use dxil_spec::{Rule, ShaderFlags, Stage, Version};
 pub(crate) use annotation::{Annotations, FieldAnnotation, Matrix, PayloadAnnotation, StructAnnotation};
 pub(crate) use entry::{DomainState, Entry, EntryId, GeometryState, HullState, MeshState, WaveSize};
 pub(crate) use node::{DispatchGridField, NodeId, NodeIo, NodeProperties, NodeRecord};
-pub use properties::ResourceProperties;
+pub use properties::{PropertiesConflict, ResourceProperties};
 pub(crate) use raw::{Integers, Raw};
 pub(crate) use resource::{Resource, ResourceId, Resources};
 pub(crate) use signature::{Element, Signature, Signatures};

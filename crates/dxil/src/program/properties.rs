@@ -5,6 +5,7 @@ use dxil_spec::{Coherency, ComponentType, FeedbackType, ResourceClass, ResourceK
 
 use super::Resource;
 
+const BASE_ALIGNMENT: u32 = 0xf << 8;
 const UAV: u32 = 1 << 12;
 const RASTERIZER_ORDERED: u32 = 1 << 13;
 const GLOBALLY_COHERENT: u32 = 1 << 14;
@@ -19,6 +20,17 @@ pub struct ResourceProperties {
     basic: u32,
     /// Its meaning depends on the kind.
     detail: u32,
+}
+
+/// Two sets of properties that cannot describe the same resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} {:?} and {} {:?} cannot be one resource", left.kind(), left.to_words(), right.kind(), right.to_words())]
+#[non_exhaustive]
+pub struct PropertiesConflict {
+    /// The properties that were merged into.
+    pub left: ResourceProperties,
+    /// The others.
+    pub right: ResourceProperties,
 }
 
 impl ResourceProperties {
@@ -128,6 +140,23 @@ impl ResourceProperties {
             Coherency::Global => GLOBALLY_COHERENT,
         };
         Self { basic: self.basic & !(GLOBALLY_COHERENT | REORDER_COHERENT) | bits, ..self }
+    }
+
+    /// The properties that keep the promises of both: the higher coherency in its canonical form, a counter if either
+    /// has one, and the weaker claim about alignment.
+    ///
+    /// # Errors
+    ///
+    /// If they cannot describe one resource, because they differ in anything else.
+    pub fn merge(self, other: Self) -> Result<Self, PropertiesConflict> {
+        let counter = if self.kind() == ResourceKind::Sampler { 0 } else { COMPARISON_OR_COUNTER };
+        let identity = !(GLOBALLY_COHERENT | REORDER_COHERENT | BASE_ALIGNMENT | counter);
+        if self.basic & identity != other.basic & identity || self.detail != other.detail {
+            return Err(PropertiesConflict { left: self, right: other });
+        }
+        let alignment = (self.basic & BASE_ALIGNMENT).min(other.basic & BASE_ALIGNMENT);
+        let basic = self.basic & identity | (self.basic | other.basic) & counter | alignment;
+        Ok(Self { basic, ..self }.with_coherency(self.coherency().merge(other.coherency())))
     }
 
     /// The bit that marks a comparison sampler or a buffer with a counter, whatever the kind.

@@ -11,6 +11,7 @@ mod entry_compatibility;
 mod flags;
 mod gates;
 mod llvm;
+mod lints;
 mod metadata;
 mod ops;
 mod options;

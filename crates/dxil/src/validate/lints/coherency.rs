@@ -1,0 +1,51 @@
+//! Coherency that is lost on the way to a use, or is not in its canonical form.
+
+use std::cell::LazyCell;
+
+use dxil_ir::Value;
+use dxil_ir::text::Printer;
+use dxil_spec::{Coherency, Rule};
+
+use crate::code::Origin;
+use crate::coherency::{self, Loss, Statement};
+use crate::diagnostic::{Findings, Place};
+use crate::shader::Shader;
+
+pub(super) fn check(shader: &Shader, findings: &mut Findings) {
+    let printer = LazyCell::new(|| Printer::new(shader.module));
+    for Loss { annotation, properties, source, level } in coherency::losses(shader) {
+        let (stronger, weaker) = (adjective(level), adjective(properties.coherency()));
+        let stated = if matches!(source, Statement::Record(_)) { "declared" } else { "first annotated as" };
+        let message =
+            format_args!("{} is {stated} {stronger}, but this handle to it is {weaker}", resource_of(shader, source));
+        findings.report(Rule::LintCoherencyLost, annotation, message).notes(|| match source {
+            Statement::Annotation(id) => Some(format!("the stronger annotation is `{}`", printer.instruction(id).trim())),
+            Statement::Record(_) => None,
+        });
+    }
+    for statement in coherency::not_canonical(shader) {
+        let (place, what) = match statement {
+            Statement::Record(id) => (Place::from(shader.program.resources[id].node), "the record of"),
+            Statement::Annotation(id) => (id.into(), "this handle to"),
+        };
+        let resource = resource_of(shader, statement);
+        let message = format_args!("{what} {resource} is both `globallycoherent` and `reordercoherent`");
+        findings.report(Rule::LintCoherencyNotCanonical, place, message);
+    }
+}
+
+fn adjective(level: Coherency) -> String {
+    level.keyword().map_or("not coherent".to_owned(), |keyword| format!("`{keyword}`"))
+}
+
+fn resource_of(shader: &Shader, statement: Statement) -> String {
+    let origin = match statement {
+        Statement::Record(id) => Origin::Declared(id),
+        Statement::Annotation(id) => shader.code.handle(Value::Instruction(id)).map_or(Origin::Unknown, |it| it.origin),
+    };
+    match origin {
+        Origin::Declared(id) => format!("the resource {}", shader.program.resources[id]),
+        Origin::Heap => "a resource from the descriptor heap".to_owned(),
+        Origin::Unknown => "a resource".to_owned(),
+    }
+}
