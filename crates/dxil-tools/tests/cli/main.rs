@@ -2,6 +2,7 @@
 
 mod batch;
 mod generated;
+mod info;
 mod output;
 mod rootsig;
 mod support;

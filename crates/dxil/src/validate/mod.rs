@@ -152,5 +152,6 @@ impl ModuleRules {
         operations.finish(findings);
         flags::check(shader, findings);
         entry_compatibility::check(shader, findings);
+        lints::check(shader, findings);
     }
 }

@@ -1,3 +1,6 @@
 //! The library's tests, through its public API.
 
 mod rules;
+mod coherency;
+mod files;
+mod requirements;
