@@ -1,4 +1,4 @@
-//! Rules about what an entry point and everything that it calls need together, and what the hardware offers.
+//! Rules about what an entry point and everything that it calls need together.
 
 rules! {
     compatibility_rules:
@@ -44,15 +44,4 @@ rules! {
         "Groupshared memory and group barriers need an entry point with a thread group."
         "Only compute, mesh and amplification shaders, and nodes other than thread launch ones, have a group."
         "Remove the groupshared access or the barrier's group flags, or change the stage or launch type.";
-
-    GateShaderModel "Gate.ShaderModel"
-        "A shader must not need or target a later shader model than `--max-shader-model` allows."
-        "You asked for this check. A device refuses a shader that is compiled for a later model than it supports."
-        "Remove the code that needs the model and compile for an earlier one, or ship a second version of the shader.";
-
-    GateFeature "Gate.Feature"
-        "A shader must not need or declare a feature that `--deny-feature` names."
-        "You asked for this check. A device without the feature refuses a shader that declares it, and may run one \
-         wrongly that only needs it."
-        "Remove the code or resource that needs the feature, or ship a second version of the shader.";
 }
