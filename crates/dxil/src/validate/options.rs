@@ -11,8 +11,8 @@ pub struct ValidateOptions<'a> {
     pub root_signature: Option<&'a RootSignature>,
     /// The shader's PDB file, for the source line of each error.
     pub pdb: Option<&'a [u8]>,
-    /// The newest shader model that the shader may need or target.
+    /// The newest shader model that the code may need.
     pub max_shader_model: Option<Version>,
-    /// Features that the shader must neither need nor declare.
+    /// Features that the code must not need.
     pub denied_features: Features,
 }
