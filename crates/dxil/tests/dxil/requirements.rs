@@ -65,7 +65,7 @@ fn a_function_is_charged_only_for_resources_that_it_reaches() {
 
 #[test]
 fn needs_go_round_a_cycle_but_not_down_to_its_callees() {
-    let callees = |function| [vec![1], vec![2], vec![3, 4], vec![1], vec![], vec![4]][function].clone();
+    let callees = |function: usize| [vec![1], vec![2], vec![3, 4], vec![1], vec![], vec![4]][function].clone();
     assert_eq!(needs_waves(&library(6, 3, callees)), [true, true, true, true, false, false]);
 }
 
