@@ -65,6 +65,11 @@ impl Console {
         self.buffer.get_mut().progress = progress;
     }
 
+    /// Called at the end of a line, so that the buffer does not fill in the middle of one, where the bar would erase it.
+    pub(crate) fn make_room(&mut self) -> io::Result<()> {
+        if self.buffer.buffer().len() > BUFFER_BYTES / 2 { self.flush() } else { Ok(()) }
+    }
+
     /// Runs something that writes to the other stream, after all that was written to this one.
     pub(crate) fn interrupt<T>(&mut self, write: impl FnOnce() -> T) -> io::Result<T> {
         self.flush()?;

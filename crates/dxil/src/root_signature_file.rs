@@ -47,7 +47,10 @@ impl RootSignatureFile {
             help: error.help,
             ..Diagnostic::new(Rule::RootSigSyntax, error.message)
         })?;
-        let report = report(&parsed.signature.check(Form::Text), &text, &parsed.spans);
+        let mut report = report(&parsed.signature.check(Form::Text), &text, &parsed.spans);
+        if text.trim().is_empty() {
+            report.notes.push("the text is empty, so the root signature binds nothing".to_owned());
+        }
         Ok(Self { part: parsed.signature.to_bytes(), signature: parsed.signature, report })
     }
 

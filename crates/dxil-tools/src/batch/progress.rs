@@ -33,7 +33,7 @@ impl<'a> Progress<'a> {
         self.done += 1;
         let now = Instant::now();
         if now - self.refreshed < REFRESH {
-            return Ok(());
+            return out.make_room();
         }
         self.refreshed = now;
         if now - self.started > DELAY && std::mem::take(&mut self.allows_bar) && io::stderr().is_terminal() {

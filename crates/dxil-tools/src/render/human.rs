@@ -5,13 +5,18 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Padding, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Padding, Renderer, Snippet};
 use dxil::{Diagnostic, Report, SourceLocation, TextPosition};
 
 use super::counted;
 use crate::console::Console;
 use crate::input;
 use crate::safe::{Safe, is_unsafe};
+
+/// The renderer cuts wider lines, and could cut out the operand at fault. The library has already bounded them.
+const UNCUT_WIDTH: usize = 4 * dxil::limits::MAX_QUOTED_BYTES;
+
+type Quote = Snippet<'static, Annotation<'static>>;
 
 /// Prints every diagnostic and note of a file's report.
 pub(crate) fn report(out: &mut Console, path: &Path, report: &Report) -> io::Result<()> {
@@ -25,7 +30,7 @@ pub(crate) fn report(out: &mut Console, path: &Path, report: &Report) -> io::Res
         let is_first = !advised.contains(&diagnostic.rule);
         advised.extend(is_first.then_some(diagnostic.rule));
         let help = diagnostic.help.as_deref().or(is_first.then(|| diagnostic.rule.fix()));
-        print(out, describe(&file, diagnostic, help))?;
+        print(out, &describe(&file, diagnostic, help))?;
         writeln!(out)?;
     }
     if report.omitted > 0 {
@@ -36,86 +41,80 @@ pub(crate) fn report(out: &mut Console, path: &Path, report: &Report) -> io::Res
 
 /// Prints `error: …`, made safe.
 pub(crate) fn error(out: &mut Console, message: impl fmt::Display) -> io::Result<()> {
-    print(out, Group::with_title(Level::ERROR.primary_title(safe(message))))
+    print(out, &[Group::with_title(Level::ERROR.primary_title(safe(message)))])
 }
 
 /// Prints `warning: …`, made safe.
 pub(crate) fn warning(out: &mut Console, message: impl fmt::Display) -> io::Result<()> {
-    print(out, Group::with_title(Level::WARNING.primary_title(safe(message))))
+    print(out, &[Group::with_title(Level::WARNING.primary_title(safe(message)))])
 }
 
 /// Prints `note: …`, made safe.
 pub(crate) fn note(out: &mut Console, message: impl fmt::Display) -> io::Result<()> {
-    print(out, Group::with_title(Level::NOTE.secondary_title(safe(message))))
+    print(out, &[Group::with_title(Level::NOTE.secondary_title(safe(message)))])
 }
 
-fn print(out: &mut Console, group: Group<'_>) -> io::Result<()> {
+fn print(out: &mut Console, groups: &[Group<'_>]) -> io::Result<()> {
     let renderer = if out.has_colour() { Renderer::styled() } else { Renderer::plain() };
-    writeln!(out, "{}", renderer.render(&[group]))
+    let text = renderer.term_width(UNCUT_WIDTH).render(groups);
+    // Where two elements meet, each may draw an empty gutter line.
+    let mut lines: Vec<_> = text.lines().collect();
+    lines.dedup();
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn describe<'a>(file: &'a str, diagnostic: &Diagnostic, help: Option<&str>) -> Group<'a> {
+fn describe(file: &str, diagnostic: &Diagnostic, help: Option<&str>) -> Vec<Group<'static>> {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = level.clone().primary_title(safe(&diagnostic.message)).id(diagnostic.rule.id());
+    let (place, excerpt) = in_shader(file, diagnostic);
+    let head = title.elements(diagnostic.source.iter().flat_map(|it| [in_source(it), Padding.into()])).element(place);
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(safe(note)));
-    level
-        .primary_title(safe(&diagnostic.message))
-        .id(diagnostic.rule.id())
-        .elements(diagnostic.source.as_ref().map(in_source))
-        .elements(in_shader(file, diagnostic))
-        .elements(notes)
-        .elements(help.map(|help| Level::HELP.message(safe(help))))
+    let notes = notes.chain(help.map(|help| Level::HELP.message(safe(help))));
+    match excerpt {
+        // Only at the start of a group does the renderer not ask for a quote's path.
+        Some(excerpt) => vec![head, Group::with_level(level).element(excerpt).element(Padding).elements(notes)],
+        None => vec![head.element(Padding).elements(notes)],
+    }
 }
 
 /// The place in the HLSL.
 fn in_source(source: &SourceLocation) -> Element<'static> {
     let (file, line) = (safe(&source.file), source.line as usize);
     match &source.text {
-        Some(text) => quote(text, token_at(text, source.column)).path(file).line_start(line).into(),
+        Some(text) => quote(text, token_at(text, source.column), None).path(file).line_start(line).into(),
         None if source.column == 0 => Origin::path(file).line(line).into(),
         None => Origin::path(file).line(line).char_column(source.column as usize).into(),
     }
 }
 
-/// The place in the file that was checked.
-fn in_shader<'a>(file: &'a str, diagnostic: &Diagnostic) -> Vec<Element<'a>> {
+/// The place in the file that was checked, and the code there if the place does not show it.
+fn in_shader(file: &str, diagnostic: &Diagnostic) -> (Element<'static>, Option<Quote>) {
     let owner = match (&diagnostic.function, &diagnostic.part) {
-        (Some(function), _) => Some(format!("function `{}`", Safe(function))),
-        (None, Some(part)) => Some(format!("part {}", Safe(part))),
+        (Some(function), _) => Some(format!("in function `{}`", Safe(function))),
+        (None, Some(part)) => Some(format!("in part {}", Safe(part))),
         (None, None) => None,
     };
     if let Some(position) = &diagnostic.position {
         return in_text(file, position, owner);
     }
-    let origin = Origin::path(owner.map_or_else(|| file.to_owned(), |owner| format!("{file}, in {owner}")));
-    let code = diagnostic.code.iter().flat_map(|code| [Padding.into(), excerpt(code)]);
-    std::iter::once(origin.into()).chain(code).collect()
+    let origin = Origin::path(owner.map_or_else(|| file.to_owned(), |owner| format!("{file}, {owner}")));
+    let excerpt = |code| Snippet::source(safe(code)).line_numbering(false).fold(false);
+    (origin.into(), diagnostic.code.as_ref().map(excerpt))
 }
 
-fn in_text<'a>(file: &'a str, position: &TextPosition, owner: Option<String>) -> Vec<Element<'a>> {
+fn in_text(file: &str, position: &TextPosition, label: Option<String>) -> (Element<'static>, Option<Quote>) {
     let TextPosition { line, column, text, highlight, .. } = position;
-    let (line, column) = (*line as usize, *column as usize);
-    let snippet = labelled(text, highlight.clone(), owner.map(|owner| format!("in {owner}"))).line_start(line);
+    let (file, line, column) = (file.to_owned(), *line as usize, *column as usize);
+    let quote = quote(text, highlight.clone(), label).line_start(line);
     // The renderer counts the column in what it is given, which of a very long line is only a piece.
     match text.get(..highlight.start).is_some_and(|before| before.chars().count() + 1 == column) {
-        true => vec![snippet.path(file).into()],
-        false => vec![Origin::path(file).line(line).char_column(column).into(), snippet.into()],
+        true => (quote.path(file).into(), None),
+        false => (Origin::path(file).line(line).char_column(column).into(), Some(quote)),
     }
 }
 
-/// Assembly that has no line in any file.
-fn excerpt(code: &str) -> Element<'static> {
-    let snippet = Snippet::<annotate_snippets::Annotation<'_>>::source(safe(code));
-    snippet.line_numbering(false).fold(false).into()
-}
-
-type Quote = Snippet<'static, annotate_snippets::Annotation<'static>>;
-
-fn quote(line: &str, span: Range<usize>) -> Quote {
-    labelled(line, span, None)
-}
-
 /// One line with `span` underlined. Unsafe characters are replaced one for one, so that columns keep their numbers.
-fn labelled(line: &str, span: Range<usize>, label: Option<String>) -> Quote {
+fn quote(line: &str, span: Range<usize>, label: Option<String>) -> Quote {
     let shown = |text: &str| text.replace(|character| character != '\t' && is_unsafe(character), "\u{fffd}");
     let offset = |index: usize| shown(&line[..line.floor_char_boundary(index)]).len();
     let span = offset(span.start)..offset(span.end.max(span.start));

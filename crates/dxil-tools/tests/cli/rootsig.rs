@@ -87,6 +87,11 @@ fn a_warning_does_not_stop_compiling() {
 }
 
 #[test]
+fn an_empty_file_compiles_as_in_dxc_but_not_in_silence() {
+    Folder::new().with("in", "").dxil("rootsig compile in -o out").exits(0).says("the text is empty");
+}
+
+#[test]
 fn an_invalid_signature_is_decompiled_with_its_errors() {
     let mut raw = compile("CBV(b0), CBV(b119)", "--raw");
     *raw.iter_mut().find(|byte| **byte == 119).unwrap() = 0;

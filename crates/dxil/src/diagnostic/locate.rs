@@ -63,7 +63,7 @@ impl<'a> Locator<'a> {
             Place::Metadata(id) => (None, printer.metadata(id), spans.metadata.get(id.index())),
         };
         diagnostic.function = function.map(|function| Name::unmangled(module.function_name(function)).to_string());
-        diagnostic.code = Some(code.trim().to_owned());
+        diagnostic.code = Some(on_one_line(&code));
         if let Some(trace) = self.source_map.as_ref().and_then(|map| map.trace(place, function)) {
             diagnostic.source = Some(trace.location);
             diagnostic.notes.extend(trace.notes);
@@ -73,6 +73,11 @@ impl<'a> Locator<'a> {
         }
         diagnostic
     }
+}
+
+/// A `switch` has a line for each case, and a table's initializer can be of any length.
+fn on_one_line(code: &str) -> String {
+    Name(code.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().as_bytes()).to_string()
 }
 
 fn owner(module: &Module, instruction: InstructionId) -> Option<FunctionId> {

@@ -1,0 +1,45 @@
+//! The note that names a version skew.
+
+use dxil::container::{Alignment, Container, ContainerBuilder, FeatureInfo, FourCc, digest};
+use dxil::{Features, Report, ValidateOptions, Validator};
+
+use crate::container;
+
+fn skew_note(report: Report) -> Option<String> {
+    assert!(!report.is_valid());
+    report.notes.into_iter().find(|note| note.contains("version skew"))
+}
+
+/// An unsigned shader whose SFI0 part is wrong.
+fn with_wrong_part(name: &str) -> Vec<u8> {
+    let shader = container(name);
+    let mut parts = ContainerBuilder::from_container(&Container::parse(&shader).unwrap());
+    parts.set(FourCc::SFI0, FeatureInfo { flags: Features::DOUBLES.bits() }.to_bytes());
+    parts.build(Alignment::Aligned).unwrap()
+}
+
+#[test]
+fn a_failing_shader_is_skewed_only_if_it_is_both_signed_and_older() {
+    let (mut older, mut current) = (with_wrong_part("compute_debug_1_3"), with_wrong_part("compute_debug"));
+    assert_eq!(skew_note(dxil::validate(&older)), None);
+    digest::sign(&mut older).unwrap();
+    digest::sign(&mut current).unwrap();
+    let note = skew_note(dxil::validate(&older)).unwrap();
+    assert!(note.contains("validator 1.3") && note.contains("`dxil finalize`"), "{note}");
+    assert_eq!(skew_note(dxil::validate(&current)), None);
+}
+
+#[test]
+fn a_newer_version_is_named() {
+    let text = dxil::disassemble(&container("compute_debug")).unwrap();
+    let note = |old, new| skew_note(dxil::validate(text.replace(old, new).as_bytes())).unwrap();
+    assert!(note("!{i32 1, i32 9}", "!{i32 1, i32 10}").contains("asks for validator 1.10"));
+    assert!(note("!{i32 1, i32 6}", "!{i32 1, i32 10}").contains("is DXIL 1.10"));
+}
+
+#[test]
+fn the_callers_own_limits_are_no_skew() {
+    let mut options = ValidateOptions::default();
+    options.denied_features = Features::all();
+    assert_eq!(skew_note(Validator::new().validate(&container("domain_layer_1_3"), &options)), None);
+}
