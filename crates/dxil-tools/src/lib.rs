@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod dxv;
 mod input;
 mod limits;
 mod output;
@@ -15,3 +16,5 @@ mod table;
 
 #[doc(hidden)]
 pub use commands::main as dxil_main;
+#[doc(hidden)]
+pub use dxv::main as dxv_main;

@@ -4,6 +4,7 @@
 //! error with status 2.
 
 use std::fmt;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -45,13 +46,16 @@ pub(crate) fn invalid(path: &Path, reason: impl fmt::Display) -> anyhow::Error {
 
 /// Prints an error on standard error, and gives its status.
 pub(crate) fn fail(error: &anyhow::Error) -> Status {
-    let mut stderr = Console::stderr();
-    // There is nowhere left to report a failure to write these.
-    let _ = match error.downcast_ref::<Rejected>() {
-        Some(Rejected { path, report }) => human::report(&mut stderr, path, report),
-        None => human::error(&mut stderr, format_args!("{error:#}")),
-    };
+    // There is nowhere left to report a failure to write this.
+    let _ = describe(&mut Console::stderr(), error);
     if error.is::<Rejected>() || error.is::<Invalid>() { Status::Invalid } else { Status::Trouble }
+}
+
+pub(crate) fn describe(out: &mut Console, error: &anyhow::Error) -> io::Result<()> {
+    match error.downcast_ref::<Rejected>() {
+        Some(Rejected { path, report }) => human::report(out, path, report),
+        None => human::error(out, format_args!("{error:#}")),
+    }
 }
 
 #[derive(Debug)]

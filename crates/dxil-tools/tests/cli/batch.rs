@@ -61,7 +61,8 @@ fn an_unreadable_file_does_not_stop_the_rest() {
 #[test]
 fn a_closed_pipe_changes_neither_the_status_nor_standard_error() {
     let folder = Folder::new().with("good", shader()).with("bad", DAMAGED);
-    for (arguments, status) in [("validate good", 0), ("validate good bad", 1), ("explain", 0), ("completions zsh", 0)] {
+    for (arguments, status) in [("validate good", 0), ("validate good bad", 1), ("explain", 0), ("completions zsh", 0)]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = Run::of(folder.command(env!("CARGO_BIN_EXE_dxil"), arguments).stdout(writer), b"");

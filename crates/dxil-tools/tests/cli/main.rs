@@ -1,6 +1,7 @@
 //! The commands, run as people run them. `SNAPSHOTS=overwrite` updates the expected output and the generated files.
 
 mod batch;
+mod dxv;
 mod generated;
 mod info;
 mod output;

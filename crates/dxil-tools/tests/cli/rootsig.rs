@@ -48,7 +48,9 @@ fn define_picks_a_macro_of_a_header() {
 #[test]
 fn a_syntax_error_points_at_its_word_and_nothing_is_written() {
     let folder = Folder::new().with("in", "CBV(b0),\n\tSRV(t0, visibilty = SHADER_VISIBILITY_ALL)");
-    assert_data_eq!(folder.dxil("rootsig compile in -o out").exits(1).stderr, str![[r#"
+    assert_data_eq!(
+        folder.dxil("rootsig compile in -o out").exits(1).stderr,
+        str![[r#"
 error[RootSig.Syntax]: expected a register or an argument, found `visibilty`
  --> in:2:10
   |
@@ -58,14 +60,17 @@ error[RootSig.Syntax]: expected a register or an argument, found `visibilty`
   = help: did you mean `visibility`?
 
 
-"#]]);
+"#]]
+    );
     assert!(!folder.path("out").exists());
 }
 
 #[test]
 fn an_overlap_names_both_places() {
     let folder = Folder::new().with("in", "DescriptorTable(SRV(t0, numDescriptors = 4)),\nSRV(t2)");
-    assert_data_eq!(folder.dxil("rootsig compile in -o out").exits(1).stderr, str![[r#"
+    assert_data_eq!(
+        folder.dxil("rootsig compile in -o out").exits(1).stderr,
+        str![[r#"
 error[RootSig.Invalid]: root parameter 1 (t2 in space 0, SHADER_VISIBILITY_ALL) overlaps range 0 of root parameter 0 (t0 to t3 in space 0, SHADER_VISIBILITY_ALL)
  --> in:2:1
   |
@@ -76,7 +81,8 @@ error[RootSig.Invalid]: root parameter 1 (t2 in space 0, SHADER_VISIBILITY_ALL) 
   = help: bind t2 in space 0 once: change a register or a space, or make each visible to a different single stage
 
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -128,7 +134,9 @@ fn converting_up_and_down_again_changes_nothing() {
     let old = compile("CBV(b0), StaticSampler(s0)", "--version 1.0");
     let folder = Folder::new().with("blob", &old);
     folder.dxil("rootsig convert --version 1.2 blob -o blob").exits(0);
-    assert!(decompile(folder.read("blob")).starts_with("// Root signature version 1.2\nCBV(b0, flags = DATA_VOLATILE)"));
+    assert!(
+        decompile(folder.read("blob")).starts_with("// Root signature version 1.2\nCBV(b0, flags = DATA_VOLATILE)")
+    );
     folder.dxil("rootsig convert --version 1.0 blob -o blob").exits(0);
     assert_eq!(folder.read("blob"), old);
 }

@@ -21,7 +21,8 @@ fn unsigned() -> Vec<u8> {
 pub(crate) fn valid_text() -> String {
     let text = Folder::new().dxil_with_input("dis -", &shader()).exits(0).stdout;
     let lines = text.lines().filter(|line| !line.starts_with(';')).skip_while(|line| line.is_empty());
-    let code = |line: &str| if line.starts_with('!') { line } else { line.split(" ;").next().unwrap() }.trim_end().to_owned();
+    let code =
+        |line: &str| if line.starts_with('!') { line } else { line.split(" ;").next().unwrap() }.trim_end().to_owned();
     lines.map(|line| code(line) + "\n").collect()
 }
 
@@ -49,7 +50,9 @@ fn a_valid_shader_gets_one_line_in_any_form() {
 
 #[test]
 fn an_error_in_text_shows_its_hlsl_and_its_assembly() {
-    assert_data_eq!(Folder::new().with("a.ll", invalid_text()).dxil("validate a.ll").exits(1).stdout, str![[r#"
+    assert_data_eq!(
+        Folder::new().with("a.ll", invalid_text()).dxil("validate a.ll").exits(1).stdout,
+        str![[r#"
 error[Meta.FlagsUsage]: the shader flag `wave-ops` (bit 19) is needed, but is not set
   --> wave_scalarise.hlsl:12:20
    |
@@ -68,32 +71,37 @@ error[Meta.FlagsUsage]: the shader flag `wave-ops` (bit 19) is needed, but is no
 For more about a rule, run `dxil explain Meta.FlagsUsage`.
 a.ll: invalid (1 error)
 
-"#]].raw());
+"#]]
+        .raw()
+    );
 }
 
 #[test]
 fn a_denied_feature_shows_its_hlsl_and_its_instruction() {
     let folder = Folder::new().with("a.dxil", shader());
     folder.dxil("validate --deny-feature doubles,ROVS a.dxil").exits(0);
-    assert_data_eq!(folder.dxil("validate --deny-feature wave-ops a.dxil").exits(1).stdout, str![[r#"
+    assert_data_eq!(
+        folder.dxil("validate --deny-feature wave-ops a.dxil").exits(1).stdout,
+        str![[r#"
 error[Gate.Feature]: the shader needs the denied feature `wave-ops`
   --> wave_scalarise.hlsl:12:20
    |
 12 |     uint current = WaveReadLaneFirst(table);
    |                    ^^^^^^^^^^^^^^^^^
+   |
   ::: a.dxil, in function `main`
    |
-   |
-  ::: 
    | %10 = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %8)
    |
    = note: the cause is the call of `WaveReadLaneFirst`
-   = help: Remove the code or resource that needs the feature, or ship a second version of the shader.
+   = help: Remove what the message names, or keep a second version of the shader. `dxil info --why FEATURE` lists every function that needs the feature.
 
 For more about a rule, run `dxil explain Gate.Feature`.
 a.dxil: invalid (1 error)
 
-"#]].raw());
+"#]]
+        .raw()
+    );
     folder.dxil("validate --deny-feature waveops a.dxil").exits(2).says("did you mean `wave-ops`?");
 }
 
@@ -136,7 +144,7 @@ fn a_root_signature_may_come_in_any_form() {
         assert_eq!(validate(signature).exits(0).stdout, "a: valid\n");
     }
     for signature in ["header --define SMALL", "shader"] {
-        validate(signature).exits(1).says("Container.RootSignatureIncompatible").says("Tables");
+        validate(signature).exits(1).says("Container.RootSignatureIncompatible").says("SRV t0");
     }
     validate("overlap").exits(1).says("overlap:1:10");
 }
@@ -166,7 +174,14 @@ fn quiet_prints_errors_only() {
     let folder = Folder::new().with("a", unsigned()).with("b", "");
     folder.dxil("validate a").exits(0).says("a: valid (1 warning)\n");
     assert_eq!(folder.dxil("validate --quiet a").exits(0).stdout, "");
-    assert_data_eq!(folder.dxil("validate --quiet a b").exits(1).stdout, str![].raw());
+    assert_data_eq!(folder.dxil("validate --quiet a b").exits(1).stdout, str![[r#"
+error[File.Unrecognized]: this is an empty file, not a DXIL shader
+--> b
+ |
+ = help: Pass the compiler's output (`dxc -Fo`), not HLSL source, SPIR-V or a C header. Unpack the shader first if your engine wraps or compresses it.
+
+
+"#]].raw());
 }
 
 #[test]
@@ -209,7 +224,10 @@ fn sarif_places_each_result_and_describes_its_rule() {
     let run = sarif(folder.dxil("validate --format sarif a.ll in missing").exits(2));
     let place = |result: usize, list: &str| run["results"][result][list][0]["physicalLocation"].clone();
     let region = json!({ "startLine": 12, "startColumn": 20 });
-    assert_eq!(place(0, "locations"), json!({ "artifactLocation": { "uri": "wave_scalarise.hlsl" }, "region": region }));
+    assert_eq!(
+        place(0, "locations"),
+        json!({ "artifactLocation": { "uri": "wave_scalarise.hlsl" }, "region": region })
+    );
     assert_eq!(place(0, "relatedLocations")["artifactLocation"]["uri"], "a.ll");
     assert_eq!(place(1, "locations"), json!({ "artifactLocation": { "uri": "in/b%20%C3%A9%231" } }));
     for (index, (rule, level)) in [("Meta.FlagsUsage", "error"), ("Lint.Unsigned", "warning")].into_iter().enumerate() {

@@ -2,4 +2,7 @@
 
 mod rules;
 mod files;
+mod gates;
+mod skew;
+mod source;
 mod requirements;

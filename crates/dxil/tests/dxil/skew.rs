@@ -3,7 +3,7 @@
 use dxil::container::{Alignment, Container, ContainerBuilder, FeatureInfo, FourCc, digest};
 use dxil::{Features, Report, ValidateOptions, Validator};
 
-use crate::container;
+use crate::files;
 
 fn skew_note(report: Report) -> Option<String> {
     assert!(!report.is_valid());
@@ -12,7 +12,7 @@ fn skew_note(report: Report) -> Option<String> {
 
 /// An unsigned shader whose SFI0 part is wrong.
 fn with_wrong_part(name: &str) -> Vec<u8> {
-    let shader = container(name);
+    let shader = files::read(&format!("containers/{name}.dxil"));
     let mut parts = ContainerBuilder::from_container(&Container::parse(&shader).unwrap());
     parts.set(FourCc::SFI0, FeatureInfo { flags: Features::DOUBLES.bits() }.to_bytes());
     parts.build(Alignment::Aligned).unwrap()
@@ -31,7 +31,7 @@ fn a_failing_shader_is_skewed_only_if_it_is_both_signed_and_older() {
 
 #[test]
 fn a_newer_version_is_named() {
-    let text = dxil::disassemble(&container("compute_debug")).unwrap();
+    let text = dxil::disassemble(&files::read("containers/compute_debug.dxil")).unwrap();
     let note = |old, new| skew_note(dxil::validate(text.replace(old, new).as_bytes())).unwrap();
     assert!(note("!{i32 1, i32 9}", "!{i32 1, i32 10}").contains("asks for validator 1.10"));
     assert!(note("!{i32 1, i32 6}", "!{i32 1, i32 10}").contains("is DXIL 1.10"));
@@ -41,5 +41,5 @@ fn a_newer_version_is_named() {
 fn the_callers_own_limits_are_no_skew() {
     let mut options = ValidateOptions::default();
     options.denied_features = Features::all();
-    assert_eq!(skew_note(Validator::new().validate(&container("domain_layer_1_3"), &options)), None);
+    assert_eq!(skew_note(Validator::new().validate(&files::read("containers/domain_layer_1_3.dxil"), &options)), None);
 }

@@ -3,13 +3,13 @@
 use dxil::container::{Alignment, Container, ContainerBuilder, FourCc};
 use dxil::{AssembleOptions, Features, Report, Rule, ValidateOptions, Validator};
 
-use crate::container;
+use crate::files;
 
 const WAVE_LINE: &str = "    uint current = WaveReadLaneFirst(table);";
 
 /// Its first wave operation is at line 12, column 20 of its embedded source.
 fn shader() -> Vec<u8> {
-    container("compute_debug")
+    files::read("containers/compute_debug.dxil")
 }
 
 fn edited_text(old: &str, new: &str) -> String {
@@ -50,7 +50,8 @@ fn a_module_its_twin_and_a_pdb_give_the_same_place() {
     let (text, stripped) = (dxil::disassemble(&shader()).unwrap(), without(&shader(), &[FourCc::ILDB]));
     let pdb = without(&shader(), &[FourCc::DXIL]);
     let unhashed = without(&stripped, &[FourCc::HASH]);
-    for (file, pdb) in [(text.as_bytes(), None), (&shader(), None), (&stripped, Some(&*pdb)), (&unhashed, Some(&*pdb))] {
+    for (file, pdb) in [(text.as_bytes(), None), (&shader(), None), (&stripped, Some(&*pdb)), (&unhashed, Some(&*pdb))]
+    {
         let report = deny_waves(file, pdb);
         assert_eq!(source(&report), Some(("wave_scalarise.hlsl", 12, 20, Some(WAVE_LINE))));
         assert_eq!(report.notes, [""; 0]);
@@ -61,7 +62,7 @@ fn a_module_its_twin_and_a_pdb_give_the_same_place() {
 #[test]
 fn a_pdb_that_does_not_fit_is_noted_and_not_used() {
     let stripped = without(&shader(), &[FourCc::ILDB]);
-    let (unhashed, other) = (without(&stripped, &[FourCc::HASH]), container("compute_debug_1_3"));
+    let (unhashed, other) = (without(&stripped, &[FourCc::HASH]), files::read("containers/compute_debug_1_3.dxil"));
     for (file, pdb, reason) in [
         (&stripped, &other[..], "it belongs to another shader: its hash is"),
         (&unhashed, &other, "it belongs to another shader: its code differs"),
