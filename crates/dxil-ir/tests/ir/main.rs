@@ -1,4 +1,5 @@
 //! Tests of the IR, its readers and its writers.
 
-mod text;
 mod bitcode;
+mod text;
+mod verify;

@@ -15,18 +15,6 @@ pub(super) fn is_lifetime_marker(module: &Module, function: FunctionId) -> bool 
     matches!(module.function_name(function), b"llvm.lifetime.start" | b"llvm.lifetime.end")
 }
 
-/// The parameters of an entry point, each with the rule that makes it a struct.
-fn entry_parameters(stage: Stage) -> &'static [(&'static str, Rule)] {
-    match stage {
-        Stage::AnyHit | Stage::ClosestHit => {
-            &[("payload", Rule::DeclPayloadStruct), ("attributes", Rule::DeclAttrStruct)]
-        }
-        Stage::Miss => &[("payload", Rule::DeclPayloadStruct)],
-        Stage::Callable => &[("parameter", Rule::DeclParamStruct)],
-        _ => &[],
-    }
-}
-
 impl<'a> Checker<'a> {
     pub(super) fn name(&self, function: FunctionId) -> Name<'a> {
         Name::unmangled(self.module.function_name(function))
@@ -104,8 +92,9 @@ impl<'a> Checker<'a> {
             let message = format_args!("the {role} `{name}` returns `{result}`, but must return `void`");
             self.findings.report(Rule::DeclShaderReturnVoid, function, message);
         }
-        if let Some(stage) = stage.filter(|&stage| !entry_parameters(stage).is_empty()) {
-            return self.ray_parameters(function, stage);
+        // The parameters of these are checked with their declared sizes, among the properties of entries.
+        if matches!(stage, Some(Stage::AnyHit | Stage::ClosestHit | Stage::Miss | Stage::Callable)) {
+            return;
         }
         if is_shader && !signature.parameters.is_empty() {
             let message =
@@ -121,30 +110,6 @@ impl<'a> Checker<'a> {
             let message =
                 format_args!("parameter {number} of `{name}` has type `{ty}`, but only a library may pass structs");
             self.findings.report(Rule::DeclFnFlattenParam, function, message);
-        }
-    }
-
-    fn ray_parameters(&mut self, function: FunctionId, stage: Stage) {
-        let (module, name) = (self.module, self.name(function));
-        let (found, expected) = (module.signature(function).parameters, entry_parameters(stage));
-        for (index, &(role, rule)) in expected.iter().enumerate() {
-            match found.get(index) {
-                Some(&ty) if matches!(module[module.pointee(ty).unwrap_or(ty)], Type::Struct { .. }) => {}
-                Some(&ty) => {
-                    let message =
-                        format_args!("the {role} of `{name}` must be a struct, not `{}`", module.display_type(ty));
-                    self.findings.report(rule, function, message);
-                }
-                None => {
-                    let message = format_args!("the {stage} shader `{name}` lacks parameter {}, its {role}", index + 1);
-                    self.findings.report(Rule::DeclShaderMissingArg, function, message);
-                }
-            }
-        }
-        if found.len() > expected.len() {
-            let message =
-                format_args!("`{name}` takes {} parameters, but {stage} shaders take {}", found.len(), expected.len());
-            self.findings.report(Rule::DeclExtraArgs, function, message);
         }
     }
 

@@ -125,7 +125,7 @@ impl Checker<'_> {
             }
         }
         if has_bytes && innermost(module, id) != Type::Int(8) {
-            self.findings.report(Rule::TypesI8, id, "an operand has type `i8`, which only `dx.op` calls may take");
+            self.findings.report(Rule::TypesI8, id, "an operand has type `i8`, which only calls may take");
         } else if has_bytes && self.is_cast_to_bytes(id) {
             self.misused_bytes(id);
         }

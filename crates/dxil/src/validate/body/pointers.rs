@@ -16,10 +16,12 @@ pub(super) struct Origins {
     path: Vec<InstructionId>,
 }
 
-/// The pointer that a `getelementptr` or `bitcast`, as an instruction or a constant, starts from.
+/// The pointer that a `getelementptr` or `bitcast`, as an instruction or a constant, starts from, in the same space.
 fn base(module: &Module, pointer: Value) -> Option<Value> {
+    let space = |value| module.address_space(module.type_of(value));
     match module.operation(pointer)? {
-        (Opcode::GetElementPtr { .. } | Opcode::Cast(CastOp::BitCast), &[base, ..]) => Some(base),
+        (Opcode::GetElementPtr { .. }, &[base, ..]) => Some(base),
+        (Opcode::Cast(CastOp::BitCast), &[base]) => Some(base).filter(|&base| space(base) == space(pointer)),
         _ => None,
     }
 }
