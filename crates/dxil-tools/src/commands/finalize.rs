@@ -12,10 +12,14 @@ pub(super) struct Args {
     /// Write the flags and parts of this validator, such as 1.6 [default: the one that the shader names]
     #[arg(long, value_name = "X.Y")]
     validator_version: Option<Version>,
+    /// Restore the `globallycoherent` and `reordercoherent` that handles have lost
+    #[arg(long)]
+    merge_coherency: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
     let mut options = FinalizeOptions::default();
     options.validator_version = args.validator_version;
+    options.merge_coherency = args.merge_coherency;
     args.files.rewrite(|file| dxil::finalize(file, &options))
 }

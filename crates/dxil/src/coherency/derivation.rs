@@ -73,7 +73,11 @@ fn sources<'m>(shader: &Shader<'m>, value: Value) -> &'m [Value] {
 }
 
 /// The level that a value itself states.
-fn statement(shader: &Shader, uav_at: &HashMap<(u32, u32), ResourceId>, value: Value) -> Option<(Coherency, Statement)> {
+fn statement(
+    shader: &Shader,
+    uav_at: &HashMap<(u32, u32), ResourceId>,
+    value: Value,
+) -> Option<(Coherency, Statement)> {
     let record = match (value, shader.code.op_call_making(value)) {
         (Value::Global(global), _) => shader.program.resources.by_global(global)?,
         (_, Some(call)) if call.op == Op::AnnotateHandle => {

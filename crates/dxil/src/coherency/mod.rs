@@ -40,7 +40,12 @@ pub(crate) fn losses(shader: &Shader) -> Vec<Loss> {
     let strongest = derivation::strongest_sources(shader);
     let loss = |(annotation, properties): (InstructionId, ResourceProperties)| {
         let (level, source) = strongest.of(annotation)?;
-        (level > properties.coherency() && properties.is_uav()).then_some(Loss { annotation, properties, source, level })
+        (level > properties.coherency() && properties.is_uav()).then_some(Loss {
+            annotation,
+            properties,
+            source,
+            level,
+        })
     };
     annotations(shader).filter_map(loss).collect()
 }

@@ -19,6 +19,8 @@ const FLAG_CORRECTIONS: usize = 2;
 pub struct FinalizeOptions {
     /// The validator version to write flags and parts for, in place of the module's own.
     pub validator_version: Option<Version>,
+    /// Raise each handle to the coherency of what it derives from, and write every level in its canonical form.
+    pub merge_coherency: bool,
 }
 
 /// Corrects the shader flags, rebuilds every part that follows from the program, validates and signs.
@@ -65,6 +67,11 @@ fn apply_options(
     let mut changes = Vec::new();
     if let Some(version) = options.validator_version {
         changes.extend(retarget::module(module, container, version)?);
+    }
+    if options.merge_coherency {
+        let merged = crate::coherency::merge(module)?;
+        changes.extend((merged.raised > 0).then_some(Change::CoherencyRaised(merged.raised)));
+        changes.extend((merged.made_canonical > 0).then_some(Change::CoherencyMadeCanonical(merged.made_canonical)));
     }
     Ok(changes)
 }

@@ -50,6 +50,10 @@ pub enum Change {
     FlagSet(ShaderFlags),
     /// The module no longer declares this shader flag.
     FlagCleared(ShaderFlags),
+    /// This many handle annotations have a higher coherency.
+    CoherencyRaised(usize),
+    /// This many annotations and records had both coherency bits, and now have the global one alone.
+    CoherencyMadeCanonical(usize),
     /// The module names another validator.
     ValidatorVersion {
         /// The input's version.
@@ -67,6 +71,8 @@ impl fmt::Display for Change {
             Self::PartRemoved(name) => write!(f, "removed the {name} part"),
             Self::FlagSet(flag) => write!(f, "set the shader flag `{}`", flag.name()),
             Self::FlagCleared(flag) => write!(f, "cleared the shader flag `{}`", flag.name()),
+            Self::CoherencyRaised(count) => write!(f, "raised the coherency of {count} of the handles"),
+            Self::CoherencyMadeCanonical(count) => write!(f, "dropped {count} of the needless reorder coherency marks"),
             Self::ValidatorVersion { from, to } => write!(f, "changed the validator version from {from} to {to}"),
         }
     }

@@ -1,8 +1,9 @@
 //! The library's tests, through its public API.
 
-mod rules;
+mod coherency;
 mod files;
 mod gates;
 mod skew;
 mod source;
 mod requirements;
+mod rules;

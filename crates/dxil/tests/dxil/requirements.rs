@@ -56,7 +56,8 @@ fn a_function_is_charged_only_for_resources_that_it_reaches() {
         };
         functions(&files::read(file)).iter().map(describe).collect()
     };
-    let truth = ["rwmsaa 6.7 true", "no_rwmsaa 6.0 false", "rwmsaa_in_raygen 6.7 true", "rwmsaa_not_used_in_raygen 6.3 false"];
+    let truth =
+        ["rwmsaa 6.7 true", "no_rwmsaa 6.0 false", "rwmsaa_in_raygen 6.7 true", "rwmsaa_not_used_in_raygen 6.3 false"];
     assert_eq!(summary("requirements/msaa_per_function.0.dxil", |it| it.recorded), truth);
     assert_eq!(summary("requirements/msaa_per_function.1.dxil", |it| it.actual), truth);
     let under_1_7 = summary("requirements/msaa_per_function.1.dxil", |it| it.recorded);
@@ -86,9 +87,12 @@ fn every_need_has_an_explanation() {
         let module = dxil::info(&file).unwrap().module.unwrap();
         let features = (module.actual.features() | module.recorded.features()).each().map(Requirement::Feature);
         let newest = module.functions.iter().map(|function| function.actual.shader_model).max();
-        let others = newest.map(Requirement::ShaderModel).into_iter().chain([Requirement::OtherStageThan(Stage::Pixel)]);
+        let others =
+            newest.map(Requirement::ShaderModel).into_iter().chain([Requirement::OtherStageThan(Stage::Pixel)]);
         for requirement in features.chain(others) {
-            let has = |actual: dxil::Needs, recorded: dxil::Needs| actual.includes(requirement) || recorded.includes(requirement);
+            let has = |actual: dxil::Needs, recorded: dxil::Needs| {
+                actual.includes(requirement) || recorded.includes(requirement)
+            };
             let affected = module.functions.iter().filter(|function| has(function.actual, function.recorded)).count();
             let in_module = matches!(requirement, Requirement::Feature(_));
             let explanations = dxil::why(&file, requirement).unwrap();

@@ -19,7 +19,9 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
         let message =
             format_args!("{} is {stated} {stronger}, but this handle to it is {weaker}", resource_of(shader, source));
         findings.report(Rule::LintCoherencyLost, annotation, message).notes(|| match source {
-            Statement::Annotation(id) => Some(format!("the stronger annotation is `{}`", printer.instruction(id).trim())),
+            Statement::Annotation(id) => {
+                Some(format!("the stronger annotation is `{}`", printer.instruction(id).trim()))
+            }
             Statement::Record(_) => None,
         });
     }

@@ -40,7 +40,9 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
             let Some(reason) = trace.of_function(function) else { continue };
             let name = Name::unmangled(module.function_name(function));
             let message = format_args!("`{name}` needs `{}`, but its RDAT record does not say so", feature.name());
-            findings.report(Rule::LintUnderstatedRequirement, reason.place(shader), message).notes(|| reason.notes(shader));
+            findings
+                .report(Rule::LintUnderstatedRequirement, reason.place(shader), message)
+                .notes(|| reason.notes(shader));
         }
     }
 }
