@@ -43,7 +43,8 @@ fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1).last().unwrap_or_default()
 }
 
-fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+/// Puts a new file at `path` in one step. A symbolic link there is replaced, not followed.
+pub(crate) fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     // Made like any new file, so that the umask applies and errors do not name the temporary path.
     let mut new = tempfile::Builder::new().prefix(".dxil-").make_in(folder, |path| File::create_new(path))?;

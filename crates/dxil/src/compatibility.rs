@@ -26,6 +26,8 @@ switches! {
     flags_every_uav_load: 0,
     /// Reading the viewport or render target index in a hull or domain shader is flagged.
     flags_tessellation_input_index: 4..,
+    /// Metadata says which constant buffer variables and signature components are used.
+    records_use: 5..,
     /// Mesh and amplification shaders are among the stages that a function may allow.
     knows_mesh_stages: 5..,
     /// A barrier's flags and a 64-bit atomic narrow an operation's stages and raise its model.

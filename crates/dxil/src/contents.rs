@@ -6,6 +6,7 @@ use dxil_spec::Rule;
 
 use crate::diagnostic::Report;
 use crate::input::{BitcodeReader, Input};
+use crate::name::Name;
 
 /// The parts and modules of a file. None of them has been read yet.
 pub(crate) enum Contents<'a> {
@@ -83,5 +84,17 @@ pub(crate) struct ChosenModule {
     pub(crate) part: FourCc,
     pub(crate) module: Module,
     /// The better parts that are damaged.
-    pub(crate) unreadable: Vec<(FourCc, Report)>,
+    unreadable: Vec<(FourCc, Report)>,
+}
+
+impl ChosenModule {
+    /// A line for each better part that is damaged.
+    pub(crate) fn complaints(&self) -> impl Iterator<Item = String> {
+        self.unreadable.iter().map(|(part, report)| format!("the {part} part cannot be read: {}", first_error(report)))
+    }
+}
+
+/// What is wrong, in one line.
+pub(crate) fn first_error(report: &Report) -> Name<'_> {
+    Name(report.errors().next().map_or("", |error| &error.message).as_bytes())
 }

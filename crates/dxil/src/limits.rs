@@ -31,3 +31,15 @@ pub const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
 
 /// How many fields the layouts of all a module's constant buffers may have together.
 pub const MAX_FIELDS_IN_ALL_CONSTANT_BUFFERS: usize = 1 << 24;
+
+/// How many bytes of reflection each byte of a module's names and metadata may stand for. Types nest, and are shared.
+pub const REFLECTION_EXPANSION: usize = 64;
+
+/// How many bytes of reflection any shader may have, beyond [`REFLECTION_EXPANSION`].
+pub const REFLECTION_ALLOWANCE: usize = 32 << 20;
+
+/// How many folders deep an extracted source file may lie. The outermost of any further ones are left out.
+pub const MAX_SOURCE_FOLDERS: usize = 32;
+
+/// How long the name of an extracted source file or folder may be, in bytes. The start of a longer one is left out.
+pub const MAX_SOURCE_NAME_BYTES: usize = 200;

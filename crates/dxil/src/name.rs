@@ -40,6 +40,11 @@ impl fmt::Display for Name<'_> {
     }
 }
 
+/// The names of a set of flags, such as `SYNC_GROUP | 0x40`.
+pub(crate) fn flag_names<F: bitflags::Flags<Bits = u32>>(flags: F) -> impl fmt::Display {
+    fmt::from_fn(move |f| if flags.is_empty() { f.write_str("none") } else { bitflags::parser::to_writer(&flags, f) })
+}
+
 fn breaks_or_reorders_line(character: char) -> bool {
     matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

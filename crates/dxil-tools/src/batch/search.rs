@@ -13,6 +13,8 @@ use crate::input::is_standard_stream;
 pub(crate) enum Wanted {
     /// Bitcode, and containers with DXIL or a root signature. Damaged containers too, as they may have held DXIL.
     Dxil,
+    /// As `Dxil`, without root signatures.
+    Program,
     /// Bitcode, and every container.
     AnyContainer,
 }
@@ -24,8 +26,11 @@ impl Wanted {
 
     pub(super) fn accepts(self, file: &[u8]) -> bool {
         use ContainerKind::{DebugOnly, LegacyDxbc, ReflectionOnly};
-        self == Self::AnyContainer
-            || !Container::parse(file).is_ok_and(|it| matches!(it.kind(), LegacyDxbc | DebugOnly | ReflectionOnly))
+        match (self, Container::parse(file).map(|container| container.kind())) {
+            (Self::AnyContainer, _) | (_, Err(_)) => true,
+            (Self::Program, Ok(kind)) => kind == ContainerKind::Dxil,
+            (Self::Dxil, Ok(kind)) => !matches!(kind, LegacyDxbc | DebugOnly | ReflectionOnly),
+        }
     }
 }
 

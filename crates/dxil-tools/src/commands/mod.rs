@@ -2,11 +2,14 @@
 
 mod assemble;
 mod completions;
+mod diff;
 mod dis;
 mod explain;
 mod finalize;
 mod info;
 mod part;
+mod pdb;
+mod reflect;
 mod rootsig;
 mod schema;
 mod sign;
@@ -45,6 +48,12 @@ enum Command {
     /// List, extract, add and remove the parts of a container
     #[command(subcommand)]
     Part(part::Command),
+    /// Show bindings, buffer layouts, signatures and entry points
+    Reflect(reflect::Args),
+    /// Show what differs between two shaders
+    Diff(diff::Args),
+    /// Show a PDB's name, hash and compile arguments, and extract its sources
+    Pdb(pdb::Args),
     /// Compile, decompile and convert root signatures
     #[command(subcommand)]
     Rootsig(rootsig::Command),
@@ -67,6 +76,9 @@ impl Command {
             Self::Info(args) => info::run(args, out),
             Self::Strip(args) => strip::run(args),
             Self::Part(command) => part::run(command, out),
+            Self::Reflect(args) => reflect::run(args, out),
+            Self::Diff(args) => diff::run(args, out),
+            Self::Pdb(args) => pdb::run(args, out),
             Self::Rootsig(command) => rootsig::run(command, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Schema(args) => schema::run(args, out),

@@ -146,3 +146,9 @@ pub(crate) struct Flags {
     /// The names of the known ones.
     pub(crate) names: Vec<&'static str>,
 }
+
+impl From<dxil::Features> for Flags {
+    fn from(features: dxil::Features) -> Self {
+        Self { bits: features.bits(), names: features.each().map(dxil::Features::name).collect() }
+    }
+}

@@ -1,7 +1,7 @@
 //! A call of a `dx.op.*` operation, with its operands by name.
 
 use dxil_ir::{FunctionId, InstructionId, Module, TypeId, Value};
-use dxil_spec::{Op, Operand};
+use dxil_spec::{Op, Operand, SignatureKind};
 
 use crate::diagnostic::Place;
 
@@ -35,6 +35,17 @@ impl OpCall<'_> {
     #[inline]
     pub(crate) fn is_defined(&self, operand: Operand) -> bool {
         self.get(operand).is_some_and(|value| !self.module.is_undef(value))
+    }
+
+    /// The signature that the `Element` operand refers to, if there is one.
+    pub(crate) fn signature(&self) -> SignatureKind {
+        match self.op {
+            Op::StoreOutput | Op::StoreVertexOutput | Op::LoadOutputControlPoint => SignatureKind::Output,
+            Op::LoadPatchConstant | Op::StorePatchConstant | Op::StorePrimitiveOutput => {
+                SignatureKind::PatchConstantOrPrimitive
+            }
+            _ => SignatureKind::Input,
+        }
     }
 
     /// The type of the call's result.

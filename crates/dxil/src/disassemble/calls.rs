@@ -5,13 +5,11 @@ use std::ops::Range;
 
 use dxil_ir::text::Comments;
 use dxil_ir::{InstructionId, Value};
-use dxil_spec::{
-    AtomicOp, BarrierMode, BarrierSemantics, MemoryTypes, Op, Operand, RayFlags, ResourceClass, SignatureKind,
-};
+use dxil_spec::{AtomicOp, BarrierMode, BarrierSemantics, MemoryTypes, Op, Operand, RayFlags, ResourceClass};
 
 use crate::code::{OpCall, Origin};
-use crate::name::Name;
-use crate::program::{Element, Entry, ResourceProperties};
+use crate::name::{Name, flag_names};
+use crate::program::{Element, Entry, Program, ResourceProperties};
 use crate::shader::Shader;
 
 pub(super) struct CallComments<'s> {
@@ -31,15 +29,16 @@ impl Comments for CallComments<'_> {
 }
 
 impl<'s> CallComments<'s> {
-    pub(super) fn new(shader: &'s Shader<'s>) -> Self {
+    /// `named` has the same resources as the shader, and perhaps their names.
+    pub(super) fn new(shader: &'s Shader<'s>, named: &Program) -> Self {
         let Shader { module, program, .. } = shader;
-        let resources = program.resources.as_slice().iter().map(|resource| match resource.name {
+        let resources = named.resources.as_slice().iter().map(|resource| match resource.name {
             [] => resource.to_string(),
             name => Name(name).to_string(),
         });
         let mut entries = Vec::new();
         for function in module.defined_functions() {
-            let entry = program.main_entry().or(program.entry_of(function)).or(program.hull_entry_of(function));
+            let entry = program.signature_owner(function);
             entries.extend(entry.map(|entry| (module[function].instructions.indices(), entry)));
         }
         entries.sort_by_key(|(instructions, _)| instructions.start);
@@ -74,7 +73,7 @@ impl<'s> CallComments<'s> {
             return match operand {
                 Operand::Properties => ResourceProperties::from_constant(module, value)
                     .filter(|_| call.op == Op::AnnotateHandle)
-                    .map_or(Ok(()), |properties| write_properties(properties, out)),
+                    .map_or(Ok(()), |properties| write!(out, "{properties}")),
                 _ => out.write_str(self.resource(value).unwrap_or_default()),
             };
         };
@@ -82,10 +81,12 @@ impl<'s> CallComments<'s> {
             Operand::Element => self.element(call, number).map_or(Ok(()), |element| write_semantic(element, out)),
             Operand::ResourceClass => out.write_str(ResourceClass::from_number(number).map_or("", ResourceClass::name)),
             Operand::AtomicOp => out.write_str(AtomicOp::from_number(number).map_or("", AtomicOp::name)),
-            Operand::Mode if call.op == Op::Barrier => write_flags(BarrierMode::from_bits_retain(number), out),
-            Operand::MemoryTypes => write_flags(MemoryTypes::from_bits_retain(number), out),
-            Operand::Semantics => write_flags(BarrierSemantics::from_bits_retain(number), out),
-            Operand::RayFlags => write_flags(RayFlags::from_bits_retain(number), out),
+            Operand::Mode if call.op == Op::Barrier => {
+                write!(out, "{}", flag_names(BarrierMode::from_bits_retain(number)))
+            }
+            Operand::MemoryTypes => write!(out, "{}", flag_names(MemoryTypes::from_bits_retain(number))),
+            Operand::Semantics => write!(out, "{}", flag_names(BarrierSemantics::from_bits_retain(number))),
+            Operand::RayFlags => write!(out, "{}", flag_names(RayFlags::from_bits_retain(number))),
             _ => Ok(()),
         }
     }
@@ -99,47 +100,13 @@ impl<'s> CallComments<'s> {
     }
 
     fn element(&self, call: &OpCall, id: u32) -> Option<&Element<'s>> {
-        let signature = match call.op {
-            Op::StoreOutput | Op::StoreVertexOutput | Op::LoadOutputControlPoint => SignatureKind::Output,
-            Op::LoadPatchConstant | Op::StorePatchConstant | Op::StorePrimitiveOutput => {
-                SignatureKind::PatchConstantOrPrimitive
-            }
-            _ => SignatureKind::Input,
-        };
         let at = call.instruction.index();
         let (instructions, entry) = self.entries.get(self.entries.partition_point(|(range, _)| range.end <= at))?;
-        entry.signatures.get(signature).elements.get(id as usize).filter(|_| instructions.contains(&at))
+        entry.signatures.get(call.signature()).elements.get(id as usize).filter(|_| instructions.contains(&at))
     }
 }
 
 fn write_semantic(element: &Element, out: &mut String) -> fmt::Result {
     write!(out, "{}", Name(element.name))?;
     element.semantic_indices().next().filter(|&index| index != 0).map_or(Ok(()), |index| write!(out, "{index}"))
-}
-
-fn write_flags<F: bitflags::Flags<Bits = u32>>(flags: F, out: &mut String) -> fmt::Result {
-    bitflags::parser::to_writer(&flags, out)
-}
-
-/// Close to how HLSL declares it: `globallycoherent RWTexture2D<4 x float32>`.
-fn write_properties(properties: ResourceProperties, out: &mut String) -> fmt::Result {
-    let words = [
-        (properties.is_globally_coherent(), "globallycoherent "),
-        (properties.is_reorder_coherent(), "reordercoherent "),
-        (properties.is_comparison_sampler(), "comparison "),
-        (properties.is_rasterizer_ordered(), "RasterizerOrdered"),
-        (properties.is_uav() && !properties.is_rasterizer_ordered() && !properties.kind().is_feedback(), "RW"),
-    ];
-    out.extend(words.into_iter().filter_map(|(applies, word)| applies.then_some(word)));
-    out.push_str(properties.kind().name());
-    if let (Some(count), Some(component)) = (properties.component_count(), properties.component_type()) {
-        write!(out, "<{count} x {component}")?;
-        properties.sample_count().filter(|&samples| samples != 0).map_or(Ok(()), |n| write!(out, ", {n} samples"))?;
-        out.push('>');
-    } else if let Some(bytes) = properties.stride().or(properties.buffer_size()) {
-        write!(out, "<{bytes} bytes>")?;
-    } else if let Some(feedback) = properties.feedback_type() {
-        write!(out, "<{feedback}>")?;
-    }
-    out.write_str(if properties.has_counter() { " with a counter" } else { "" })
 }

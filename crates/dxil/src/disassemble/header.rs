@@ -1,22 +1,25 @@
 //! The comment at the top of a disassembly.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use dxil_container::FourCc;
-
-use crate::contents::{ChosenModule, Contents};
+use crate::contents::{ChosenModule, Contents, first_error};
 use crate::diagnostic::Report;
-use crate::name::Name;
+use crate::reflect::Reflection;
 use crate::shader::Shader;
 
-pub(super) fn write(contents: &Contents, chosen: &ChosenModule, shader: Result<&Shader, &Report>) -> String {
+pub(super) fn write(
+    contents: &Contents,
+    chosen: &ChosenModule,
+    code: Option<&Shader>,
+    reflection: &Result<Reflection, Report>,
+) -> String {
     let text = fmt::from_fn(|f| {
-        describe_file(f, contents, chosen)?;
-        match shader {
-            Ok(_) if chosen.part == FourCc::STAT => Ok(()),
-            Ok(shader) => describe_requirements(f, shader),
-            Err(report) => writeln!(f, "The metadata is malformed: {}", first_error(report)),
+        match reflection {
+            Ok(reflection) => write!(f, "{reflection}")?,
+            Err(report) => writeln!(f, "This shader cannot be described: {}", first_error(report))?,
         }
+        code.map_or(Ok(()), |shader| write_requirements(f, shader))?;
+        write_parts(f, contents, chosen)
     })
     .to_string();
     let mut comment = String::with_capacity(text.len() * 9 / 8);
@@ -26,28 +29,18 @@ pub(super) fn write(contents: &Contents, chosen: &ChosenModule, shader: Result<&
     comment + "\n"
 }
 
-fn first_error(report: &Report) -> Name<'_> {
-    Name(report.errors().next().map_or("", |error| &error.message).as_bytes())
+fn write_requirements(f: &mut fmt::Formatter, shader: &Shader) -> fmt::Result {
+    let needs = shader.requirements.of_module().actual;
+    writeln!(f, "\nThe code requires\n  Shader model {}", needs.shader_model)?;
+    needs.features().each().try_for_each(|feature| writeln!(f, "  {}", feature.title()))
 }
 
-fn describe_file(f: &mut fmt::Formatter, contents: &Contents, chosen: &ChosenModule) -> fmt::Result {
-    if contents.parts().next().is_none() {
-        return Ok(());
-    }
-    f.write_str("Parts\n")?;
-    for part in contents.parts() {
+fn write_parts(f: &mut fmt::Formatter, contents: &Contents, chosen: &ChosenModule) -> fmt::Result {
+    for (index, part) in contents.parts().enumerate() {
+        let title = if index == 0 { "\nParts\n" } else { "" };
         let (description, size) = (part.name.description().unwrap_or("unknown"), part.data.len());
         let mark = if part.name == chosen.part { " (printed below)" } else { "" };
-        writeln!(f, "  {} {size:>8} bytes  {description}{mark}", part.name)?;
+        writeln!(f, "{title}  {} {size:>8} bytes  {description}{mark}", part.name)?;
     }
-    for (part, report) in &chosen.unreadable {
-        writeln!(f, "The {part} part cannot be read: {}", first_error(report))?;
-    }
-    f.write_char('\n')
-}
-
-fn describe_requirements(f: &mut fmt::Formatter, shader: &Shader) -> fmt::Result {
-    let needs = shader.requirements.of_module().actual;
-    writeln!(f, "Requirements\n  Shader model {}", needs.shader_model)?;
-    needs.features().each().try_for_each(|feature| writeln!(f, "  {}", feature.title()))
+    chosen.complaints().try_for_each(|complaint| writeln!(f, "\nNote: {complaint}"))
 }

@@ -4,13 +4,16 @@ mod calls;
 mod header;
 
 use dxil_container::FourCc;
+use dxil_ir::Module;
 use dxil_spec::{Stage, Version};
 
 use crate::contents::Contents;
 use crate::diagnostic::Report;
 use crate::input::unwrap_pdb;
-use crate::program::Program;
+use crate::program::{Entry, Program, Resource};
+use crate::reflect::describe;
 use crate::shader::Shader;
+use calls::CallComments;
 
 /// Prints a container, a shader PDB, a reflection file, bare bitcode or assembly text in the syntax of DXC's assembly.
 ///
@@ -25,14 +28,38 @@ pub fn disassemble(file: &[u8]) -> Result<String, Report> {
     let file = unwrap_pdb(file)?;
     let contents = Contents::open(&file)?;
     let chosen = contents.best_module(&[FourCc::ILDB, FourCc::DXIL, FourCc::STAT])?;
-    let (shader, malformed) = match Shader::load(&chosen.module) {
-        Ok(shader) => (shader, None),
-        Err(report) => {
-            (Shader::analyse(Program::new(&chosen.module, Stage::Library, Version::NEWEST_SHADER_MODEL)), Some(report))
-        }
-    };
-    let header = header::write(&contents, &chosen, malformed.as_ref().map_or(Ok(&shader), Err));
-    let mut text = dxil_ir::text::print(&chosen.module, &calls::CallComments::new(&shader));
-    text.insert_str(0, &header);
+    let (shader, malformed) = analyse(&chosen.module);
+
+    // Compilers move names and layouts to a module of their own, which is out of date if the shader was edited since.
+    let reflected = (chosen.part == FourCc::DXIL).then(|| contents.module(FourCc::STAT).ok().flatten()).flatten();
+    let reflected = reflected.as_ref().and_then(|module| Program::load(module).ok());
+    let named = reflected.as_ref().filter(|it| have_same_interface(it, &shader.program)).unwrap_or(&shader.program);
+
+    let code = Some(&shader).filter(|_| chosen.part != FourCc::STAT && malformed.is_none());
+    let reflection = malformed.map_or_else(|| describe(&contents, named, code), Err);
+    let mut text = dxil_ir::text::print(&chosen.module, &CallComments::new(&shader, named));
+    text.insert_str(0, &header::write(&contents, &chosen, code, &reflection));
     Ok(text)
+}
+
+/// The module as assembly, with a comment on each operation but no header.
+pub(crate) fn module_text(module: &Module) -> String {
+    let (shader, _) = analyse(module);
+    dxil_ir::text::print(module, &CallComments::new(&shader, &shader.program))
+}
+
+/// If the metadata does not load, the code is analysed without it, and the report says why.
+fn analyse(module: &Module) -> (Shader<'_>, Option<Report>) {
+    match Shader::load(module) {
+        Ok(shader) => (shader, None),
+        Err(why) => (Shader::analyse(Program::new(module, Stage::Library, Version::NEWEST_SHADER_MODEL)), Some(why)),
+    }
+}
+
+fn have_same_interface(a: &Program, b: &Program) -> bool {
+    let binding = |it: &Resource| (it.class, it.declared_kind, it.space, it.lower_bound, it.range_size, it.size);
+    let entry = |it: &Entry| (it.stage, it.threads, it.wave_size, it.signatures.all().map(|it| it.elements.len()));
+    (a.stage, a.shader_model, a.flags) == (b.stage, b.shader_model, b.flags)
+        && a.resources.as_slice().iter().map(binding).eq(b.resources.as_slice().iter().map(binding))
+        && a.entries.iter().map(entry).eq(b.entries.iter().map(entry))
 }

@@ -15,6 +15,7 @@ pub(crate) struct Annotations<'m> {
     /// Sorted by function. The fields of each are its result, then its parameters.
     pub(super) functions: Vec<(FunctionId, Range<usize>)>,
     pub(super) fields: Vec<FieldAnnotation<'m>>,
+    pub(super) bit_fields: Vec<BitField<'m>>,
     pub(crate) payloads: Vec<PayloadAnnotation>,
 }
 
@@ -30,6 +31,11 @@ impl<'m> Annotations<'m> {
     /// One for each field of the struct; none if it is empty.
     pub(crate) fn fields(&self, annotation: &StructAnnotation) -> &[FieldAnnotation<'m>] {
         &self.fields[annotation.fields.clone()]
+    }
+
+    /// The bit fields that share the integer which `field` describes, from its lowest bit.
+    pub(crate) fn bit_fields(&self, field: &FieldAnnotation) -> &[BitField<'m>] {
+        &self.bit_fields[field.bit_fields.0..field.bit_fields.1]
     }
 
     /// The annotation of a function's result, then one for each parameter.
@@ -58,6 +64,21 @@ pub(crate) struct FieldAnnotation<'m> {
     pub(crate) matrix: Option<Matrix>,
     /// Set if the field is a resource.
     pub(crate) resource: Option<ResourceProperties>,
+    /// The components of a vector, whose type may have become an array; else zero.
+    pub(crate) vector_size: u32,
+    /// Whether this variable of a constant buffer is read. Only recorded from validator 1.5.
+    pub(crate) is_used: bool,
+    /// The bits of a bit field; else zero.
+    pub(super) bit_width: u32,
+    /// The start and end of its part of `Annotations::bit_fields`.
+    pub(super) bit_fields: (usize, usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BitField<'m> {
+    pub(crate) name: &'m [u8],
+    pub(crate) component_type: Raw<ComponentType>,
+    pub(crate) width: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -19,7 +19,7 @@ mod subobject;
 use dxil_ir::{FunctionId, MetadataId, Module};
 use dxil_spec::{Rule, ShaderFlags, Stage, Version};
 
-pub(crate) use annotation::{Annotations, FieldAnnotation, Matrix, PayloadAnnotation, StructAnnotation};
+pub(crate) use annotation::{Annotations, BitField, FieldAnnotation, Matrix, PayloadAnnotation, StructAnnotation};
 pub(crate) use entry::{DomainState, Entry, EntryId, GeometryState, HullState, MeshState, WaveSize};
 pub(crate) use node::{DispatchGridField, NodeId, NodeIo, NodeProperties, NodeRecord};
 pub use properties::{PropertiesConflict, ResourceProperties};
@@ -143,6 +143,11 @@ impl<'m> Program<'m> {
     /// The first hull shader whose patch constant function this is.
     pub(crate) fn hull_entry_of(&self, function: FunctionId) -> Option<&Entry<'m>> {
         self.entries.get(self.roles.get(function.index())?.patch_constant_of? as usize)
+    }
+
+    /// The entry whose signatures the code of `function` reads and writes.
+    pub(crate) fn signature_owner(&self, function: FunctionId) -> Option<&Entry<'m>> {
+        self.main_entry().or_else(|| self.entry_of(function)).or_else(|| self.hull_entry_of(function))
     }
 
     pub(crate) fn is_patch_constant_function(&self, function: FunctionId) -> bool {

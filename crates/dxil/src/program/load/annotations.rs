@@ -5,7 +5,9 @@ use dxil_spec::Version;
 
 use super::field::{Field, Loaded, Reader, Tuple};
 use crate::limits::MAX_NESTING;
-use crate::program::{Annotations, FieldAnnotation, Matrix, PayloadAnnotation, ResourceProperties, StructAnnotation};
+use crate::program::{
+    Annotations, BitField, FieldAnnotation, Matrix, PayloadAnnotation, ResourceProperties, StructAnnotation,
+};
 
 const STRUCTS: u32 = 0;
 const TEMPLATE_ARGUMENTS: u32 = 0;
@@ -100,7 +102,8 @@ fn add_struct<'m>(module: &Module, subject: Field, record: Field<'_, 'm>, all: &
     let [size] = tuple.at_least(["a struct's size"])?;
     let (size, start) = (size.word()?, all.fields.len());
     for annotation in tuple.skip(1).each("a field's annotation").take(count) {
-        all.fields.push(field(module, annotation, 0)?);
+        let annotation = field(module, annotation, 0, &mut all.bit_fields)?;
+        all.fields.push(annotation);
     }
     if size == 0 {
         all.fields.truncate(start);
@@ -145,13 +148,19 @@ fn add_function<'m>(module: &Module, subject: Field, record: Field<'_, 'm>, all:
         ])?;
         qualifier.integer()?;
         indices.integers()?;
-        all.fields.push(field(module, annotation, 0)?);
+        let annotation = field(module, annotation, 0, &mut all.bit_fields)?;
+        all.fields.push(annotation);
     }
     all.functions.push((function, start..all.fields.len()));
     Ok(())
 }
 
-fn field<'m>(module: &Module, record: Field<'_, 'm>, depth: usize) -> Loaded<FieldAnnotation<'m>> {
+fn field<'m>(
+    module: &Module,
+    record: Field<'_, 'm>,
+    depth: usize,
+    bit_fields: &mut Vec<BitField<'m>>,
+) -> Loaded<FieldAnnotation<'m>> {
     let list = record.tuple()?;
     let mut annotation = FieldAnnotation::default();
     list.for_each_tag(|tag, value| {
@@ -167,12 +176,19 @@ fn field<'m>(module: &Module, record: Field<'_, 'm>, depth: usize) -> Loaded<Fie
             }
             RESOURCE => annotation.resource = resource(module, value.called("a field's resource properties"))?,
             SEMANTIC => _ = value.called("a field's semantic").string()?,
-            INTERPOLATION | PRECISE | USED | BIT_WIDTH | VECTOR_SIZE => _ = value.integer()?,
+            USED => annotation.is_used = value.integer()? != 0,
+            VECTOR_SIZE => annotation.vector_size = value.integer()? as u32,
+            BIT_WIDTH => annotation.bit_width = value.integer()? as u32,
+            INTERPOLATION | PRECISE => _ = value.integer()?,
             BIT_FIELDS if depth >= MAX_NESTING => return Err(list.fault("nests bit fields too deeply")),
             BIT_FIELDS => {
+                let start = bit_fields.len();
                 for bit_field in value.called("the list of bit fields").tuple()?.each("a bit field's annotation") {
-                    field(module, bit_field, depth + 1)?;
+                    let FieldAnnotation { name, component_type, bit_width, .. } =
+                        field(module, bit_field, depth + 1, &mut Vec::new())?;
+                    bit_fields.push(BitField { name, component_type, width: bit_width });
                 }
+                annotation.bit_fields = (start, bit_fields.len());
             }
             _ => list.note_unknown_tag(tag),
         }
