@@ -63,8 +63,9 @@ fn a_module_its_twin_and_a_pdb_give_the_same_place() {
 fn a_pdb_that_does_not_fit_is_noted_and_not_used() {
     let stripped = without(&shader(), &[FourCc::ILDB]);
     let (unhashed, other) = (without(&stripped, &[FourCc::HASH]), files::read("containers/compute_debug_1_3.dxil"));
+    let rehashed = with_parts(&shader(), |parts| _ = parts.set(FourCc::HASH, vec![0; 20]));
     for (file, pdb, reason) in [
-        (&stripped, &other[..], "it belongs to another shader: its hash is"),
+        (&stripped, &rehashed[..], "it belongs to another shader: its hash is"),
         (&unhashed, &other, "it belongs to another shader: its code differs"),
         (&stripped, &stripped, "it has no line information"),
         (&stripped, &other[..100], "it cannot be read"),
