@@ -185,11 +185,11 @@ impl Checker<'_> {
         let module = self.module;
         let Instruction { opcode, ty, .. } = module[id];
         match (opcode, operands) {
-            (Opcode::Binary(op @ (BinaryOp::SDiv | BinaryOp::UDiv), _), &[_, divisor]) => {
-                if module.as_unsigned(divisor) == Some(0) {
-                    let rule = if op == BinaryOp::SDiv { Rule::InstrNoIDivByZero } else { Rule::InstrNoUDivByZero };
-                    self.findings.report(rule, id, format_args!("`{}` divides by the constant 0", op.keyword()));
-                }
+            (Opcode::Binary(op @ (BinaryOp::SDiv | BinaryOp::UDiv), _), &[_, divisor])
+                if module.as_unsigned(divisor) == Some(0) =>
+            {
+                let rule = if op == BinaryOp::SDiv { Rule::InstrNoIDivByZero } else { Rule::InstrNoUDivByZero };
+                self.findings.report(rule, id, format_args!("`{}` divides by the constant 0", op.keyword()));
             }
             (Opcode::ExtractValue { .. }, &[aggregate]) => self.extraction(id, aggregate),
             (Opcode::Alloca { allocated, .. }, _) => self.stored_type(allocated, id.into()),
