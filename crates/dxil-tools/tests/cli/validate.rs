@@ -144,7 +144,7 @@ fn a_root_signature_may_come_in_any_form() {
         assert_eq!(validate(signature).exits(0).stdout, "a: valid\n");
     }
     for signature in ["header --define SMALL", "shader"] {
-        validate(signature).exits(1).says("Container.RootSignatureIncompatible").says("SRV t0");
+        validate(signature).exits(1).says("Container.RootSignatureIncompatible").says("Tables");
     }
     validate("overlap").exits(1).says("overlap:1:10");
 }

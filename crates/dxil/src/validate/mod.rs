@@ -96,7 +96,7 @@ impl Validator {
                     container::check(&shader, input, &mut findings);
                 }
                 if let Some(signature) = options.root_signature {
-                    container::root_signature::check_given(&shader, signature, &mut findings);
+                    container::root_signature::check_given(&shader, input.container(), signature, &mut findings);
                 }
                 gates::check(&shader, options, &mut findings);
             }

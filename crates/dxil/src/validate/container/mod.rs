@@ -25,7 +25,7 @@ pub(super) fn check(shader: &Shader, input: &Input, findings: &mut Findings) {
     derived::check_derivable(shader, findings);
     // Assembling a library ignores a root signature in its metadata.
     if !program.root_signature.is_empty() && (input.text().is_none() || !program.is_library()) {
-        root_signature::check_embedded(shader, &program.root_signature, Place::Whole, findings);
+        root_signature::check_embedded(shader, None, &program.root_signature, Place::Whole, findings);
     }
 }
 
@@ -72,7 +72,7 @@ fn check_part(shader: &Shader, container: &Container, part: Part, findings: &mut
         FourCc::ISG1 | FourCc::OSG1 | FourCc::PSG1 => derived::check_signature(shader, part, findings),
         FourCc::PSV0 => derived::check_pipeline_state(shader, part.data, findings),
         FourCc::RDAT => derived::check_runtime_data(shader, container, part.data, findings),
-        FourCc::RTS0 => root_signature::check_embedded(shader, part.data, name.into(), findings),
+        FourCc::RTS0 => root_signature::check_embedded(shader, Some(container), part.data, name.into(), findings),
         FourCc::DXIL | FourCc::ILDB => check_program_header(program.shader_model, part, findings),
         FourCc::VERS => {
             CompilerVersion::parse(part.data).err().inspect(|error| refuse(Rule::ContainerPartInvalid, error));

@@ -1,11 +1,14 @@
 //! Root signatures: alone, inside a shader, or given beside it.
 
 use dxil_container::{Container, FourCc};
+use dxil_ir::Module;
 use dxil_rootsig::{Binding, BindingKind, Finding, Form, RootSignature, Visibility};
 use dxil_spec::{Rule, ShaderFlags, Stage};
 
 use crate::diagnostic::{Findings, Place, Report, Sources};
+use crate::input::BitcodeReader;
 use crate::parts;
+use crate::program::Program;
 use crate::shader::Shader;
 
 /// Checks a container that has a root signature and no program.
@@ -19,18 +22,29 @@ pub(crate) fn check_alone(container: &Container) -> Report {
 }
 
 /// Checks the root signature that a shader carries, by itself and against the shader. DXC has one rule for both.
-pub(super) fn check_embedded(shader: &Shader, bytes: &[u8], place: Place, findings: &mut Findings) {
+pub(super) fn check_embedded(
+    shader: &Shader,
+    container: Option<&Container>,
+    bytes: &[u8],
+    place: Place,
+    findings: &mut Findings,
+) {
     if let Some(signature) = read(bytes, Rule::ContainerRootSignatureIncompatible, place, findings) {
-        check_bindings(shader, &signature, place, findings);
+        check_bindings(shader, container, &signature, place, findings);
     }
 }
 
 /// Checks a shader against the root signature of its pipeline, whose own faults are for the caller to report once.
-pub(crate) fn check_given(shader: &Shader, signature: &RootSignature, findings: &mut Findings) {
+pub(crate) fn check_given(
+    shader: &Shader,
+    container: Option<&Container>,
+    signature: &RootSignature,
+    findings: &mut Findings,
+) {
     if shader.program.is_library() {
         findings.note("a library is not matched with the root signature, since local ones may bind its resources");
     } else {
-        check_bindings(shader, signature, Place::Whole, findings);
+        check_bindings(shader, container, signature, Place::Whole, findings);
     }
 }
 
@@ -42,11 +56,36 @@ fn read(bytes: &[u8], rule: Rule, place: Place, findings: &mut Findings) -> Opti
     (!faults.iter().any(Finding::is_error)).then_some(signature)
 }
 
-fn check_bindings(shader: &Shader, signature: &RootSignature, place: Place, findings: &mut Findings) {
-    let program = &shader.program;
+fn check_bindings(
+    shader: &Shader,
+    container: Option<&Container>,
+    signature: &RootSignature,
+    place: Place,
+    findings: &mut Findings,
+) {
+    let mut faults = binding_faults(&shader.program, &shader.program, signature);
+    // Compilers move the names of resources to the STAT part, which is worth reading only for a message.
+    if !faults.is_empty()
+        && let Some(reflection) = container.and_then(reflection_module)
+        && let Ok(named) = Program::load(&reflection)
+    {
+        faults = binding_faults(&shader.program, &named, signature);
+    }
+    faults.iter().for_each(|fault| report(fault, Rule::ContainerRootSignatureIncompatible, place, findings));
+}
+
+fn reflection_module(container: &Container) -> Option<Module> {
+    let mut module = Module::default();
+    BitcodeReader::default().read_part(container, FourCc::STAT, &mut module).ok()?.then_some(module)
+}
+
+/// Resources are called as they are in `named`, if they have the same registers there.
+fn binding_faults(program: &Program, named: &Program, signature: &RootSignature) -> Vec<Finding> {
     let bindings = parts::listed_resources(program).filter_map(|(_, resource)| {
+        let twin = named.resources.by_range_id(resource.class, resource.range_id).map(|id| &named.resources[id]);
+        let twin = twin.filter(|twin| (twin.space, twin.lower_bound) == (resource.space, resource.lower_bound));
         Some(Binding {
-            name: str::from_utf8(resource.name).ok(),
+            name: str::from_utf8(twin.unwrap_or(resource).name).ok(),
             kind: BindingKind::from_psv(parts::resource_type(resource))?,
             space: resource.space,
             lower: resource.lower_bound,
@@ -57,9 +96,7 @@ fn check_bindings(shader: &Shader, signature: &RootSignature, place: Place, find
     let mut needs = dxil_rootsig::Shader::new(visibility(program.stage), &bindings);
     needs.indexes_resource_heap = program.flags.contains(ShaderFlags::RESOURCE_HEAP_INDEXING);
     needs.indexes_sampler_heap = program.flags.contains(ShaderFlags::SAMPLER_HEAP_INDEXING);
-    for fault in signature.check_shader(&needs) {
-        report(&fault, Rule::ContainerRootSignatureIncompatible, place, findings);
-    }
+    signature.check_shader(&needs)
 }
 
 fn report(fault: &Finding, error: Rule, place: Place, findings: &mut Findings) {
