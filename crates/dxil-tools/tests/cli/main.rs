@@ -4,6 +4,7 @@ mod batch;
 mod dxv;
 mod generated;
 mod info;
+mod inspect;
 mod output;
 mod rootsig;
 mod support;

@@ -1,9 +1,12 @@
 //! The library's tests, through its public API.
 
 mod coherency;
+mod diff;
+mod disassemble;
 mod files;
 mod gates;
-mod skew;
-mod source;
+mod reflect;
 mod requirements;
 mod rules;
+mod skew;
+mod source;
