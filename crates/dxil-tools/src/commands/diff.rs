@@ -95,7 +95,7 @@ struct Part<'a> {
 /// Changed lines, with a few unchanged ones around them.
 #[derive(Debug, Serialize, JsonSchema)]
 struct Hunk<'a> {
-    /// The function in which the first change is.
+    /// The first function that it changes.
     function: Option<&'a str>,
     lines: Vec<Line<'a>>,
 }

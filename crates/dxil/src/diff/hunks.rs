@@ -11,7 +11,7 @@ const CONTEXT: usize = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hunk {
-    /// The function in which the first change is, as the assembly names it.
+    /// The first function that it changes, as the assembly names it.
     pub function: Option<String>,
     /// The changed lines, and a few unchanged ones around them.
     pub lines: Vec<Line>,
@@ -44,7 +44,7 @@ pub(super) fn between(left: &str, right: &str) -> Vec<Hunk> {
     let mut names = foldhash::HashMap::default();
     let hunk = |changes: &[usize]| {
         let (first, last) = (changes[0], changes[changes.len() - 1]);
-        let (side, line) = merged[first];
+        let (side, line) = merged[changes.iter().copied().find(|&at| merged[at].1.function.is_some()).unwrap_or(first)];
         let lines = if side == Some(Side::Left) { &left } else { &right };
         let name = |at| names.entry((side, at)).or_insert_with(|| function_name(&lines[at])).clone();
         let shown = &merged[first.saturating_sub(CONTEXT)..merged.len().min(last + CONTEXT + 1)];
