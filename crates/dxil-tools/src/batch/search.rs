@@ -15,8 +15,6 @@ pub(crate) enum Wanted {
     Dxil,
     /// As `Dxil`, without root signatures.
     Program,
-    /// Bitcode, and every container.
-    AnyContainer,
 }
 
 impl Wanted {
@@ -27,7 +25,7 @@ impl Wanted {
     pub(super) fn accepts(self, file: &[u8]) -> bool {
         use ContainerKind::{DebugOnly, LegacyDxbc, ReflectionOnly};
         match (self, Container::parse(file).map(|container| container.kind())) {
-            (Self::AnyContainer, _) | (_, Err(_)) => true,
+            (_, Err(_)) => true,
             (Self::Program, Ok(kind)) => kind == ContainerKind::Dxil,
             (Self::Dxil, Ok(kind)) => !matches!(kind, LegacyDxbc | DebugOnly | ReflectionOnly),
         }
