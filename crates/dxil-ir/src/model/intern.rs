@@ -1,6 +1,6 @@
 //! Keeps one copy of each type and constant, so that they compare by id.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -23,7 +23,7 @@ impl Interner {
 }
 
 /// A type with its lists looked up, so that it compares by content.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 enum TypeKey<'a> {
     Plain(Type),
     Struct(Option<&'a [TypeId]>, bool),
@@ -31,6 +31,30 @@ enum TypeKey<'a> {
     Target(&'a [u8], &'a [TypeId], &'a [u64]),
 }
 
+/// Hashes few and whole words, as reading a small module is largely interning.
+impl Hash for TypeKey<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let number = |ty: TypeId| ty.index() as u64;
+        let (kind, inner, size, parts) = match *self {
+            Self::Plain(Type::Int(bits)) => (0, 0, bits.into(), &[][..]),
+            Self::Plain(Type::Pointer { pointee, address_space }) => {
+                (1, pointee.map_or(0, number), address_space.into(), &[][..])
+            }
+            Self::Plain(Type::Array { element, len }) => (2, number(element), len, &[][..]),
+            Self::Plain(Type::Vector { element, len }) => (3, number(element), len.into(), &[][..]),
+            Self::Struct(fields, _) => (4, 0, 0, fields.unwrap_or_default()),
+            Self::Function(result, parameters, _) => (5, number(result), 0, parameters),
+            Self::Plain(other) => return std::mem::discriminant(&other).hash(state),
+            Self::Target(name, types, integers) => return (name, types, integers).hash(state),
+        };
+        state.write_u64(inner << 3 | kind);
+        state.write_u64(size);
+        parts.iter().for_each(|part| state.write_u32(part.index() as u32 + 1));
+    }
+}
+
+#[inline]
 fn type_key(pools: &Pools, ty: Type) -> TypeKey<'_> {
     match ty {
         Type::Struct { fields, packed, .. } => TypeKey::Struct(fields.map(|list| &pools.types[list.indices()]), packed),
@@ -66,7 +90,7 @@ fn constant_key(pools: &Pools, constant: Constant) -> (TypeId, ConstantKey<'_>) 
 }
 
 #[inline]
-fn intern<T: Copy, K: Eq + std::hash::Hash>(
+fn intern<T: Copy, K: Eq + Hash>(
     table: &mut HashTable<Id<T>>,
     arena: &mut Arena<T>,
     hasher: &RandomState,

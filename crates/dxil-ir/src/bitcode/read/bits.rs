@@ -76,28 +76,61 @@ impl<'a> Bits<'a> {
     ///
     /// One load shows where up to nine numbers end, so neither a load nor a branch depends on the length of each.
     #[inline(always)]
-    pub(super) fn variable6_run(&mut self, out: &mut [u64]) {
+    pub(super) fn variable6_run(&mut self, mut out: &mut [u64]) {
         const MORE_FLAGS: u64 = 0o40_40_40_40_40_40_40_40_40;
-        let (mut window, mut ends, mut used) = (0, 0u64, 0);
-        for number in out {
+        while let [first, ..] = out {
+            let window = self.peek();
+            let mut ends = !window & MORE_FLAGS;
             if ends == 0 {
-                self.position += used as usize;
-                (window, used) = (self.peek(), 0);
-                ends = !window & MORE_FLAGS;
-                if ends == 0 {
-                    *number = self.variable(6);
-                    continue;
+                *first = self.variable(6);
+                out = &mut out[1..];
+                continue;
+            }
+            let mut used = 0;
+            while ends != 0 {
+                let Some(number) = out.split_off_first_mut() else { break };
+                let chunks = (window & (ends ^ (ends - 1))) >> used;
+                used = ends.trailing_zeros() + 1;
+                ends &= ends - 1;
+                *number = chunks & 0x1f | chunks >> 1 & 0x1f << 5 | chunks >> 2 & 0x1f << 10;
+                if chunks >> 18 != 0 {
+                    *number |= (3..9).fold(0, |high, chunk| high | chunks >> chunk & 0x1f << (5 * chunk));
                 }
             }
-            let chunks = (window & (ends ^ (ends - 1))) >> used;
-            used = ends.trailing_zeros() + 1;
-            ends &= ends - 1;
-            *number = chunks & 0x1f | chunks >> 1 & 0x1f << 5 | chunks >> 2 & 0x1f << 10;
-            if chunks >> 18 != 0 {
-                *number |= (3..9).fold(0, |high, chunk| high | chunks >> chunk & 0x1f << (5 * chunk));
-            }
+            self.position += used as usize;
         }
-        self.position += used as usize;
+    }
+
+    /// Like [`Self::variable6_run`], but quicker if it starts with text, whose characters take two chunks each.
+    #[inline(always)]
+    pub(super) fn text_run(&mut self, mut out: &mut [u64]) {
+        while let Some(four) = out.first_chunk_mut::<4>() {
+            let window = self.peek();
+            if window & 0o4040_4040_4040_4040 != 0o0040_0040_0040_0040 {
+                break;
+            }
+            let joined = window & 0o0037_0037_0037_0037 | window >> 1 & 0o1740_1740_1740_1740;
+            *four = [0, 12, 24, 36].map(|shift| joined >> shift & 0o7777);
+            self.position += 48;
+            out = &mut out[4..];
+        }
+        self.variable6_run(out);
+    }
+
+    /// Fills `out` with what `decode` makes of numbers of at most eight bits.
+    #[inline(always)]
+    pub(super) fn narrow_run(&mut self, width: u32, out: &mut [u64], decode: impl Fn(u64) -> u64) {
+        let (sevens, rest) = out.as_chunks_mut::<7>();
+        let mut fill = |numbers: &mut [u64]| {
+            let mut window = self.peek();
+            self.position += numbers.len() * width as usize;
+            for number in numbers {
+                *number = decode(window & low_bits(width));
+                window >>= width;
+            }
+        };
+        sevens.iter_mut().for_each(|seven| fill(seven));
+        fill(rest);
     }
 
     /// Appends `count` bytes, which need not be aligned.

@@ -63,11 +63,7 @@ impl Parser<'_> {
             "a call passes {given} arguments for {wanted} parameters"
         );
         self.emit([callee.value]);
-        for (parameter, &stored) in parameters.indices().zip(record.operands) {
-            let ty = self.module.pools.types[parameter];
-            let argument = if ty == Module::LABEL { self.label(stored)? } else { self.operand(stored, ty)? };
-            self.module.pools.values.push(argument);
-        }
+        self.arguments(parameters, record.operands)?;
         record.operands = &record.operands[wanted..];
         while !record.is_empty() {
             let argument = self.typed_operand(&mut record)?;

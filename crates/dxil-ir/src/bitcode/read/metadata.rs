@@ -15,10 +15,10 @@ use crate::{Attachment, FunctionId, List, Metadata, MetadataId, Module, NamedMet
 #[derive(Debug, Default)]
 pub(super) struct Table {
     /// Each function numbers its own metadata from `first_local`, and its ids are `local_shift` higher.
-    first_local: usize,
-    local_shift: usize,
+    first_local: u32,
+    local_shift: u32,
     /// One more than the highest index that anything refers to.
-    needed: usize,
+    needed: u32,
     /// What must turn out to be a node.
     awaited_nodes: Vec<MetadataId>,
     kinds: HashMap<u32, Kind, RandomState>,
@@ -45,10 +45,10 @@ impl Parser<'_> {
     /// The item with this number, which may be yet to come.
     #[inline(always)]
     pub(super) fn metadata(&mut self, number: u64) -> MetadataId {
-        let (table, number) = (&mut self.tables.metadata, (number as u32).min(i32::MAX as u32) as usize);
-        let index = if number < table.first_local { number } else { number + table.local_shift };
-        table.needed = table.needed.max(index + 1);
-        MetadataId::new(index)
+        let table = &mut self.tables.metadata;
+        let end = count_up_to((number as u32).saturating_add(1).into(), table.first_local, table.local_shift);
+        table.needed = table.needed.max(end);
+        MetadataId::new(end as usize - 1)
     }
 
     /// The item whose number is one less than `stored`; none for zero.
@@ -75,7 +75,7 @@ impl Parser<'_> {
 
     /// Checks that everything referred to has come, and numbers what follows from where the module's own ended.
     pub(super) fn close_metadata_scope(&mut self, is_function: bool) -> Result {
-        let (table, count) = (&mut self.tables.metadata, self.module.metadata.len());
+        let (table, count) = (&mut self.tables.metadata, self.module.metadata.len() as u32);
         require!(table.needed <= count, "metadata {} is used but never defined", table.needed - 1 - table.local_shift);
         let are_nodes = table.awaited_nodes.drain(..).all(|id| matches!(self.module[id], Metadata::Node(_)));
         require!(are_nodes, "a metadata string or value stands where a node must");
@@ -142,9 +142,13 @@ impl Parser<'_> {
     /// Adds references to the pool, and returns those from `start` on.
     #[inline]
     fn references(&mut self, start: usize, stored: &[u64]) -> List<Option<MetadataId>> {
-        let mut pool = std::mem::take(&mut self.module.pools.metadata);
-        pool.extend(stored.iter().map(|&stored| self.optional_metadata(stored)));
-        self.module.pools.metadata = pool;
+        let Table { first_local, local_shift, mut needed, .. } = self.tables.metadata;
+        self.module.pools.metadata.extend(stored.iter().map(|&stored| {
+            let end = count_up_to(stored, first_local, local_shift);
+            needed = needed.max(end);
+            end.checked_sub(1).map(|index| MetadataId::new(index as usize))
+        }));
+        self.tables.metadata.needed = needed;
         List::new(start..self.module.pools.metadata.len())
     }
 
@@ -281,4 +285,11 @@ impl Parser<'_> {
 #[inline]
 pub(super) fn column(stored: u64) -> u32 {
     u16::try_from(stored as u32).map_or(0, u32::from)
+}
+
+/// One more than the index of the item whose number is one less than `stored`; zero for zero.
+#[inline(always)]
+fn count_up_to(stored: u64, first_local: u32, local_shift: u32) -> u32 {
+    let stored = stored as u32;
+    stored.saturating_add(if stored > first_local { local_shift } else { 0 })
 }

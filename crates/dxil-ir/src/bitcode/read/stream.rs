@@ -184,7 +184,7 @@ impl<'a> Stream<'a> {
         let count = self.length(5)?;
         require!(count != 0, "an abbreviation is empty");
         self.charge(count.saturating_mul(size_of::<Encoding>()))?;
-        let (bits, encodings) = (&mut self.bits, &mut self.buffers.encodings);
+        let (mut bits, encodings) = (self.bits, &mut self.buffers.encodings);
         let start = encodings.len();
         for _ in 0..count {
             encodings.push(match if bits.fixed(1) == 1 { None } else { Some(bits.fixed(3)) } {
@@ -198,9 +198,11 @@ impl<'a> Stream<'a> {
                 Some(3) => Encoding::Array,
                 Some(4) => Encoding::Char6,
                 Some(5) => Encoding::Blob,
+                Some(_) if bits.is_past_end() => refuse!("the bitcode is cut short"),
                 Some(kind) => refuse!("an abbreviation has a field of the unknown kind {kind}"),
             });
         }
+        self.bits.position = bits.position;
         Ok(start as u32..encodings.len() as u32)
     }
 
@@ -261,20 +263,44 @@ impl<'a> Stream<'a> {
     /// Reads the record that [`Entry::Record`] announced.
     #[inline(always)]
     pub(super) fn record(&mut self, abbreviation: u64) -> Result<Record<'_>> {
+        self.any_record::<false>(abbreviation)
+    }
+
+    /// Like [`Self::record`], tuned for a function's block.
+    #[inline(always)]
+    pub(super) fn code_record(&mut self, abbreviation: u64) -> Result<Record<'_>> {
+        self.any_record::<true>(abbreviation)
+    }
+
+    #[inline(always)]
+    fn any_record<const IS_CODE: bool>(&mut self, abbreviation: u64) -> Result<Record<'_>> {
         self.charge(RECORD_BYTES)?;
-        let (code, count) =
-            if abbreviation == abbreviation::UNABBREVIATED { self.plain()? } else { self.abbreviated(abbreviation)? };
+        let (code, count) = if abbreviation == abbreviation::UNABBREVIATED {
+            self.plain::<IS_CODE>()?
+        } else {
+            self.abbreviated(abbreviation)?
+        };
         self.check_end()?;
         Ok(Record { code: u64::from(code as u32), operands: &self.buffers.operands[..count] })
     }
 
     #[inline(always)]
-    fn plain(&mut self) -> Result<(u64, usize)> {
+    fn plain<const IS_CODE: bool>(&mut self) -> Result<(u64, usize)> {
         let code = self.bits.variable(6);
         let count = self.length(6)?;
         self.make_room(0, count)?;
         let mut bits = self.bits;
-        bits.variable6_run(&mut self.buffers.operands[..count]);
+        let out = &mut self.buffers.operands[..count];
+        // Outside code, a long record is most often a string, or a number and a string.
+        if !IS_CODE
+            && let [first, rest @ ..] = out
+            && count > 4
+        {
+            *first = bits.variable(6);
+            bits.text_run(rest);
+        } else {
+            bits.variable6_run(out);
+        }
         self.bits.position = bits.position;
         Ok((code, count))
     }
@@ -308,8 +334,10 @@ impl<'a> Stream<'a> {
         match self.buffers.encodings[encodings] {
             [Encoding::Array, Encoding::Variable(6)] => bits.variable6_run(out),
             [Encoding::Array, Encoding::Variable(width)] => out.fill_with(|| bits.variable(width)),
+            [Encoding::Array, Encoding::Fixed(8)] => bits.narrow_run(8, out, |byte| byte),
+            [Encoding::Array, Encoding::Fixed(width @ ..8)] => bits.narrow_run(width, out, |number| number),
             [Encoding::Array, Encoding::Fixed(width)] => out.fill_with(|| bits.fixed(width)),
-            [Encoding::Array, Encoding::Char6] => out.fill_with(|| char6(&mut bits)),
+            [Encoding::Array, Encoding::Char6] => bits.narrow_run(6, out, char6),
             [Encoding::Blob] => {
                 bits.align_to_word();
                 out.fill_with(|| bits.fixed(8));
@@ -336,8 +364,8 @@ impl<'a> Stream<'a> {
 }
 
 #[inline(always)]
-fn char6(bits: &mut Bits) -> u64 {
-    CHAR6[bits.fixed(6) as usize].into()
+fn char6(index: u64) -> u64 {
+    CHAR6[index as usize].into()
 }
 
 /// One operand; none if the encoding is that of a list.
@@ -347,7 +375,7 @@ fn scalar(bits: &mut Bits, encoding: Encoding) -> Option<u64> {
         Encoding::Literal(number) => Some(number),
         Encoding::Fixed(width) => Some(bits.fixed(width)),
         Encoding::Variable(width) => Some(bits.variable(width)),
-        Encoding::Char6 => Some(char6(bits)),
+        Encoding::Char6 => Some(char6(bits.fixed(6))),
         Encoding::Array | Encoding::Blob => None,
     }
 }

@@ -82,7 +82,8 @@ impl Parser<'_> {
     }
 
     /// A type that another is made of, which must be `allowed`. One that is yet to come can only be a named struct.
-    fn part(&mut self, number: u64, allowed: fn(Type) -> bool) -> Result<TypeId> {
+    #[inline]
+    fn part(&mut self, number: u64, allowed: impl Fn(Type) -> bool) -> Result<TypeId> {
         let (table, index) = (&mut self.tables.types, number as u32);
         if (table.defined.len() as u64..table.declared_count).contains(&index.into()) {
             table.has_looked_ahead = true;
@@ -94,7 +95,7 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    fn parts(&mut self, record: Record, allowed: fn(Type) -> bool) -> Result<List<TypeId>> {
+    fn parts(&mut self, record: Record, allowed: impl Fn(Type) -> bool + Copy) -> Result<List<TypeId>> {
         let start = self.module.pools.types.len();
         for &number in record.operands {
             let part = self.part(number, allowed)?;

@@ -5,7 +5,7 @@ use super::record::Record;
 use super::stream::Stream;
 use crate::bitcode::codes::use_list;
 use crate::bitcode::error::{Result, refuse, require};
-use crate::{Id, Metadata, MetadataId, Module, TypeId, Value};
+use crate::{Id, List, Metadata, MetadataId, Module, TypeId, Value};
 
 /// Until it is defined, a value is an instruction whose index is this much more than its place among the awaited.
 const FIRST_STAND_IN: usize = 1 << 31;
@@ -111,6 +111,28 @@ impl Parser<'_> {
         }
         let ty = self.ty(record.next()?)?;
         Ok(Operand { value: self.unusual_value(number, ty)?, ty })
+    }
+
+    /// Emits a call's argument for each parameter.
+    #[inline(always)]
+    pub(super) fn arguments(&mut self, parameters: List<TypeId>, stored: &[u64]) -> Result {
+        let (table, pools) = (&self.tables.values, &mut self.module.pools);
+        let (start, mut are_plain) = (pools.values.len(), true);
+        // Nearly always each is an earlier value of the right type, which a loop with no way out finds fastest.
+        pools.values.extend(pools.types[parameters.indices()].iter().zip(stored).map(|(&ty, &stored)| {
+            let found = table.defined.get(table.number(stored) as usize);
+            are_plain &= found.is_some_and(|operand| operand.ty == ty) && ty > Module::METADATA;
+            found.map_or(Value::Block(Id::new(0)), |operand| operand.value)
+        }));
+        if are_plain {
+            return Ok(());
+        }
+        for (slot, (parameter, &stored)) in (start..).zip(parameters.indices().zip(stored)) {
+            let ty = self.module.pools.types[parameter];
+            let argument = if ty == Module::LABEL { self.label(stored)? } else { self.operand(stored, ty)? };
+            self.module.pools.values[slot] = argument;
+        }
+        Ok(())
     }
 
     /// Replaces every stand-in with the value that it stands for.

@@ -39,7 +39,7 @@ impl Bits {
     }
 
     /// Writes a number that fits `width` bits, at most 32.
-    #[inline]
+    #[inline(always)]
     fn fixed(&mut self, number: u64, width: u32) {
         self.pending |= number << self.pending_count;
         self.pending_count += width;
@@ -50,7 +50,7 @@ impl Bits {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable(&mut self, mut number: u64, width: u32) {
         let more = 1 << (width - 1);
         while number >= more {
@@ -64,7 +64,7 @@ impl Bits {
         self.fixed(0, (32 - self.pending_count) % 32);
     }
 
-    #[inline]
+    #[inline(always)]
     fn scalar(&mut self, number: u64, encoding: Encoding) {
         match encoding {
             Encoding::Fixed(width) => self.fixed(number, width),

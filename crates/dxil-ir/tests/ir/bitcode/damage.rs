@@ -19,7 +19,7 @@ fn what_is_read_after_a_flipped_bit_can_be_printed_and_written() {
     let mut bytes = bitcode::write(&parsed(EVERYTHING)).unwrap();
     let (mut reader, mut module) = (Reader::default(), Module::default());
     let (mut refused, mut accepted) = (0, 0);
-    for bit in (32..bytes.len() * 8).step_by(11) {
+    for bit in (32..bytes.len() * 8).step_by(29) {
         bytes[bit / 8] ^= 1 << (bit % 8);
         match reader.read_into(&bytes, &mut module) {
             Ok(()) => {

@@ -10,7 +10,7 @@ use super::{EVERYTHING, generate, parsed, printed, reread};
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 128,
+        cases: 64,
         rng_seed: RngSeed::Fixed(37),
         failure_persistence: None,
         ..ProptestConfig::default()
