@@ -15,6 +15,16 @@ const REORDER_COHERENT: u32 = 1 << 16;
 /// What a handle refers to, in the two words of a `%dx.types.ResourceProperties` constant.
 ///
 /// Any two words are kept as they are. The default describes no resource.
+///
+/// ```
+/// use dxil::{Coherency, ResourceProperties};
+///
+/// // RWStructuredBuffer<float4>
+/// let buffer = ResourceProperties::from_words([0x100c, 16]);
+/// assert!(buffer.is_uav());
+/// assert_eq!(buffer.stride(), Some(16));
+/// assert_eq!(buffer.with_coherency(Coherency::Global).to_words(), [0x500c, 16]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ResourceProperties {
     basic: u32,
@@ -231,4 +241,38 @@ fn count_components(module: &Module, ty: TypeId) -> u8 {
         }
     }
     count(module, ty, &mut { u8::MAX })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_second_word_is_read_by_kind() {
+        let texture = ResourceProperties::from_words([3, 0x08_04_09]);
+        assert_eq!(texture.class(), Some(ResourceClass::Srv));
+        assert_eq!(texture.component_type(), Some(ComponentType::F32));
+        assert_eq!((texture.component_count(), texture.sample_count(), texture.stride()), (Some(4), Some(8), None));
+
+        let constants = ResourceProperties::from_words([13, 64]);
+        assert_eq!(constants.class(), Some(ResourceClass::CBuffer));
+        assert_eq!((constants.buffer_size(), constants.component_type()), (Some(64), None));
+        assert_eq!(ResourceProperties::default().class(), None);
+    }
+
+    #[test]
+    fn one_bit_marks_both_counters_and_comparison_samplers() {
+        let [sampler, buffer] = [[0x800e, 0], [0x920c, 4]].map(ResourceProperties::from_words);
+        assert!(sampler.is_comparison_sampler() && !sampler.has_counter());
+        assert!(buffer.has_counter() && !buffer.is_comparison_sampler());
+        assert_eq!(buffer.base_alignment(), Some(4));
+    }
+
+    #[test]
+    fn a_new_coherency_replaces_both_bits() {
+        let both = ResourceProperties::from_words([0x1_500b, 0]);
+        assert_eq!(both.coherency(), Coherency::Global);
+        assert_eq!(both.with_coherency(Coherency::Reorder).to_words(), [0x1_100b, 0]);
+        assert_eq!(both.with_coherency(Coherency::None).to_words(), [0x100b, 0]);
+    }
 }

@@ -3,9 +3,11 @@
 use dxil_ir::Value;
 use dxil_spec::{MAX_STREAMS, OutputTopology, ShaderFlags, Stage, Version};
 
-use super::field::{Field, Loaded, Reader};
+use super::field::{Field, Loaded, Reader, Tuple};
 use super::{nodes, resources, signatures};
-use crate::program::{DomainState, Entry, GeometryState, HullState, MeshState, Program, WaveSize, entry_tag as tag};
+use crate::program::{
+    DomainState, Entry, GeometryState, HullState, MeshState, Program, Raw, WaveSize, entry_tag as tag,
+};
 
 pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded<()> {
     const RECORD: &str = "an entry point's record";
@@ -83,7 +85,28 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
         Ok(())
     })?;
     entry.stage = entry.declared_stage.known().unwrap_or(Stage::Library);
+    if entry.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL) {
+        apply_early_depth(&mut entry, properties);
+    }
     Ok((entry, signatures, resources))
+}
+
+/// DXC keeps the states of all stages in the same memory, and stores this pixel shader's flag there whatever the stage.
+/// So it judges, and writes parts for, another stage's state with 1 in the first byte.
+fn apply_early_depth(entry: &mut Entry, properties: Tuple) {
+    let overwrite = |word: u32| word & !0xff | 1;
+    match entry.stage {
+        Stage::Hull => properties.note("asks for an early depth test, which a hull shader cannot have"),
+        Stage::Geometry => {
+            entry.geometry.input_primitive = Raw::new(overwrite(entry.geometry.input_primitive.number()))
+        }
+        Stage::Domain => entry.domain.domain = Raw::new(overwrite(entry.domain.domain.number())),
+        Stage::Mesh => entry.mesh.max_vertices = overwrite(entry.mesh.max_vertices),
+        Stage::Amplification | Stage::AnyHit | Stage::ClosestHit | Stage::Miss | Stage::Callable => {
+            entry.payload_size = overwrite(entry.payload_size);
+        }
+        _ => {}
+    }
 }
 
 fn first_word(value: Field, what: &'static str) -> Loaded<u32> {
