@@ -1,7 +1,6 @@
 //! The typed model of a module's `dx.*` metadata.
 //!
 //! A [`Program`] may be invalid: it holds whatever is well formed enough to be read, and the rules judge it.
-#![allow(dead_code, unused_imports)]
 
 mod annotation;
 mod display;

@@ -32,6 +32,14 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check_entry(&mut self, entry: &Entry, function: FunctionId) {
+        if entry.declared_stage.known().is_none() {
+            let (name, stage) = (Name::unmangled(entry.name), entry.declared_stage);
+            let message = format_args!("the entry point `{name}` names no stage: its shader kind is {stage}");
+            self.findings.report(Rule::SmIncompatibleStage, function, message);
+            let message = format_args!("nothing in `{name}` is allowed without a stage");
+            self.findings.report(Rule::SmIncompatibleOperation, function, message);
+            return;
+        }
         let (stage, model) = (entry.stage, self.shader.program.shader_model);
         let needed = self.shader.requirements.of(function).recorded.shader_model;
         let mut forbid = |requirement, rule, problem: fmt::Arguments| self.forbid(function, requirement, rule, problem);

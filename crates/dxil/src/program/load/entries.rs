@@ -9,6 +9,9 @@ use crate::program::{
     DomainState, Entry, GeometryState, HullState, MeshState, Program, Raw, WaveSize, entry_tag as tag,
 };
 
+/// The number after the last stage, which a library's record has if it has no properties at all.
+const NO_STAGE: u32 = Stage::ALL.len() as u32;
+
 pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded<()> {
     const RECORD: &str = "an entry point's record";
     let records = reader.required("dx.entryPoints")?;
@@ -49,6 +52,9 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
     let mut entry = Entry::new(function, name.string()?, program.stage);
     entry.record = record.node;
 
+    if program.is_library() && properties.optional().is_none() {
+        entry.declared_stage = Raw::new(NO_STAGE);
+    }
     let properties = properties.list()?;
     properties.for_each_tag(|tag, value| {
         match tag {

@@ -36,7 +36,10 @@ pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findi
             Stage::Geometry => geometry::check(rules),
             _ => {}
         }
-        if entry.stage.is_ray_tracing() {
+        if entry.stage == Stage::Compute {
+            rules.forbid_signatures(Rule::SmCSNoSignatures);
+        } else if entry.stage.is_ray_tracing() {
+            rules.forbid_signatures(Rule::SmRayShaderSignatures);
             ray_tracing::check(rules, program.module, layout);
         }
         match entry.function {
@@ -61,6 +64,13 @@ impl EntryRules<'_, '_> {
     fn report(&mut self, rule: Rule, complaint: fmt::Arguments) {
         let Entry { stage, name, function, .. } = *self.entry;
         self.findings.report(rule, function, format_args!("{stage} shader `{}` {complaint}", Name::unmangled(name)));
+    }
+
+    fn forbid_signatures(&mut self, rule: Rule) {
+        let count: usize = self.entry.signatures.all().iter().map(|signature| signature.elements.len()).sum();
+        if count > 0 {
+            self.report(rule, format_args!("has {count} signature elements, but its stage has no signatures"));
+        }
     }
 
     /// Reports a count that is not within `min..=max`. `what` names it after its number.

@@ -8,10 +8,6 @@ use super::EntryRules;
 
 pub(super) fn check(rules: &mut EntryRules, module: &Module, layout: &DataLayout) {
     let entry = rules.entry;
-    if entry.signatures.all().iter().any(|signature| !signature.elements.is_empty()) {
-        let complaint = format_args!("has signature elements, but gets its inputs from parameters and operations");
-        rules.report(Rule::SmRayShaderSignatures, complaint);
-    }
     let payload = ("payload", Rule::DeclPayloadStruct, entry.payload_size);
     let expected: &[_] = match entry.stage {
         Stage::AnyHit | Stage::ClosestHit => &[payload, ("attributes", Rule::DeclAttrStruct, entry.attribute_size)],
@@ -26,13 +22,14 @@ pub(super) fn check(rules: &mut EntryRules, module: &Module, layout: &DataLayout
         rules.report(Rule::DeclExtraArgs, complaint);
     }
     for (position, &(what, struct_rule, declared)) in expected.iter().enumerate() {
-        let Some(&ty) = parameters.get(position) else {
+        let Some(&parameter) = parameters.get(position) else {
             rules.report(Rule::DeclShaderMissingArg, format_args!("has no parameter for its {what}"));
             continue;
         };
-        let ty = module.pointee(ty).unwrap_or(ty);
+        let ty = module.pointee(parameter).unwrap_or(parameter);
         if !matches!(module[ty], Type::Struct { .. }) {
-            rules.report(struct_rule, format_args!("must take its {what} as a struct"));
+            let found = module.display_type(parameter);
+            rules.report(struct_rule, format_args!("takes its {what} as `{found}`, but must take a struct"));
         }
         let size = layout.alloc_size(ty).min(u32::MAX.into());
         if size > declared.into() {

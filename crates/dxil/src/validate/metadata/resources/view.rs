@@ -70,11 +70,10 @@ fn check_shape(rules: &mut ResourceRules) {
             let complaint = format_args!("has the feedback type {}, not 0 or 1", feedback.number());
             rules.report(Rule::SmInvalidSamplerFeedbackType, complaint);
         }
+        ResourceKind::AccelerationStructure => {}
         kind if samples > 0 && !kind.is_multisampled() && !kind.is_feedback() => {
-            if kind != ResourceKind::AccelerationStructure {
-                let complaint = format_args!("has a sample count of {samples}, but a {kind} is not multisampled");
-                rules.report(Rule::SmSampleCountOnlyOn2DMS, complaint);
-            }
+            let complaint = format_args!("has a sample count of {samples}, but a {kind} is not multisampled");
+            rules.report(Rule::SmSampleCountOnlyOn2DMS, complaint);
         }
         _ => {}
     }

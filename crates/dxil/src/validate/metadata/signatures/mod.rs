@@ -30,10 +30,6 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
             for stream in 0..if rules.has_streams() { MAX_STREAMS } else { 1 } {
                 check_stream(shader, rules, stream, &mut indices);
             }
-            if entry.stage == Stage::Compute {
-                let message = "a compute shader has signature elements, but gets its inputs from operations";
-                findings.report(Rule::SmCSNoSignatures, entry.function, message);
-            }
         }
         if entry.stage == Stage::Pixel {
             pixel::check(&mut SignatureRules { program, entry, signature: &entry.signatures.output, findings });
