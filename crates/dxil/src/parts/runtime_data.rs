@@ -112,7 +112,7 @@ impl<'s> Library<'s> {
             record.min_wave_lanes = size.min as u8;
             record.max_wave_lanes = if size.is_range() { size.max } else { size.min } as u8;
         }
-        if entry.stage == Stage::Node {
+        if entry.is_node() {
             record.shader_flags = if entry.node.is_program_entry { PROGRAM_ENTRY } else { 0 };
             record.node = Some(Box::new(stage_info::node(entry, self.group_shared_bytes(function))));
         } else if self.layout == RdatLayout::Experimental {

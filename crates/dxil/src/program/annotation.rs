@@ -1,29 +1,22 @@
-//! What HLSL said about types and functions that LLVM's types cannot.
+//! What HLSL said about structs that LLVM's types cannot.
 
 use std::ops::Range;
 
-use dxil_ir::{FunctionId, MetadataId, TypeId};
+use dxil_ir::TypeId;
 use dxil_spec::ComponentType;
 
 use super::{Raw, ResourceProperties};
 
-/// The contents of `dx.typeAnnotations` and `dx.dxrPayloadAnnotations`.
+/// The structs of `dx.typeAnnotations`. Annotations of functions and payloads are checked in loading, but not kept.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Annotations<'m> {
     /// Sorted by type.
     pub(super) structs: Vec<StructAnnotation>,
-    /// Sorted by function. The fields of each are its result, then its parameters.
-    pub(super) functions: Vec<(FunctionId, Range<usize>)>,
     pub(super) fields: Vec<FieldAnnotation<'m>>,
     pub(super) bit_fields: Vec<BitField<'m>>,
-    pub(crate) payloads: Vec<PayloadAnnotation>,
 }
 
 impl<'m> Annotations<'m> {
-    pub(crate) fn structs(&self) -> &[StructAnnotation] {
-        &self.structs
-    }
-
     pub(crate) fn of_struct(&self, ty: TypeId) -> Option<&StructAnnotation> {
         self.structs.binary_search_by_key(&ty, |annotation| annotation.ty).ok().map(|index| &self.structs[index])
     }
@@ -37,24 +30,17 @@ impl<'m> Annotations<'m> {
     pub(crate) fn bit_fields(&self, field: &FieldAnnotation) -> &[BitField<'m>] {
         &self.bit_fields[field.bit_fields.0..field.bit_fields.1]
     }
-
-    /// The annotation of a function's result, then one for each parameter.
-    pub(crate) fn of_function(&self, function: FunctionId) -> Option<&[FieldAnnotation<'m>]> {
-        let index = self.functions.binary_search_by_key(&function, |(function, _)| *function).ok()?;
-        Some(&self.fields[self.functions[index].1.clone()])
-    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct StructAnnotation {
-    pub(crate) node: MetadataId,
     pub(crate) ty: TypeId,
     /// The bytes that it takes in a constant buffer.
     pub(crate) size: u32,
     pub(super) fields: Range<usize>,
 }
 
-/// A field, a parameter or a result.
+/// A field of a struct.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FieldAnnotation<'m> {
     pub(crate) name: &'m [u8],
@@ -93,13 +79,4 @@ impl Matrix {
     pub(crate) fn is_column_major(self) -> bool {
         self.orientation == 2
     }
-}
-
-/// Which ray tracing stages may read and write each field of a payload.
-#[derive(Clone, Debug)]
-pub(crate) struct PayloadAnnotation {
-    pub(crate) node: MetadataId,
-    pub(crate) ty: TypeId,
-    /// For each field, four bits each for the caller, closest-hit, miss and any-hit shaders: 1 reads, 2 writes.
-    pub(crate) access: Vec<u32>,
 }

@@ -2,7 +2,7 @@
 
 use dxil_ir::{FunctionId, MetadataId};
 use dxil_spec::{
-    InputPrimitive, MeshTopology, OutputTopology, ShaderFlags, Stage, TessellatorDomain, TessellatorOutput,
+    InputPrimitive, MeshTopology, NodeLaunch, OutputTopology, ShaderFlags, Stage, TessellatorDomain, TessellatorOutput,
     TessellatorPartitioning,
 };
 
@@ -68,6 +68,11 @@ impl<'m> Entry<'m> {
             node: NodeProperties::default(),
             root_signature: Vec::new(),
         }
+    }
+
+    /// Whether it is treated as a node, as an entry of any stage is once it has a launch type.
+    pub(crate) fn is_node(&self) -> bool {
+        self.stage == Stage::Node || self.node.launch != NodeLaunch::Invalid
     }
 
     pub(crate) fn patch_constant_function(&self) -> Option<FunctionId> {

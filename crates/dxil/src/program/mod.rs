@@ -18,7 +18,7 @@ mod subobject;
 use dxil_ir::{FunctionId, MetadataId, Module};
 use dxil_spec::{Rule, ShaderFlags, Stage, Version};
 
-pub(crate) use annotation::{Annotations, BitField, FieldAnnotation, Matrix, PayloadAnnotation, StructAnnotation};
+pub(crate) use annotation::{Annotations, BitField, FieldAnnotation, Matrix, StructAnnotation};
 pub(crate) use entry::{DomainState, Entry, EntryId, GeometryState, HullState, MeshState, WaveSize};
 pub(crate) use node::{DispatchGridField, NodeId, NodeIo, NodeProperties, NodeRecord};
 pub use properties::{PropertiesConflict, ResourceProperties};

@@ -1,6 +1,5 @@
 //! The properties of work graph nodes.
 
-use dxil_ir::MetadataId;
 use dxil_spec::{ComponentType, NodeIoFlags, NodeLaunch};
 
 use super::Raw;
@@ -32,8 +31,6 @@ pub(crate) struct NodeId<'m> {
 /// An input or output of a node.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NodeIo<'m> {
-    /// Its metadata.
-    pub(crate) node: Option<MetadataId>,
     /// Unknown bits included.
     pub(crate) flags: NodeIoFlags,
     pub(crate) record: NodeRecord,

@@ -5,9 +5,7 @@ use dxil_spec::Version;
 
 use super::field::{Field, Loaded, Reader, Tuple};
 use crate::limits::MAX_NESTING;
-use crate::program::{
-    Annotations, BitField, FieldAnnotation, Matrix, PayloadAnnotation, ResourceProperties, StructAnnotation,
-};
+use crate::program::{Annotations, BitField, FieldAnnotation, Matrix, ResourceProperties, StructAnnotation};
 
 const STRUCTS: u32 = 0;
 const TEMPLATE_ARGUMENTS: u32 = 0;
@@ -43,9 +41,9 @@ pub(super) fn load<'m>(reader: &Reader<'m>, model: Version) -> Annotations<'m> {
         if model < Version::new(6, 6) {
             named.note(format_args!("needs shader model 6.6, not {model}"));
         }
-        match named.each("a list of payload annotations").map(|list| payload(reader.module, list)).collect() {
-            Ok(loaded) => annotations.payloads = loaded,
-            Err(fault) => reader.note(*fault),
+        let mut lists = named.each("a list of payload annotations");
+        if let Err(fault) = lists.try_for_each(|list| check_payloads(reader.module, list)) {
+            reader.note(*fault);
         }
     }
     annotations
@@ -64,20 +62,15 @@ fn types<'m>(module: &'m Module, named: Tuple<'_, 'm>) -> Loaded<Annotations<'m>
             if of_structs {
                 add_struct(module, subject, annotation, &mut all)?;
             } else {
-                add_function(module, subject, annotation, &mut all)?;
+                check_function(module, subject, annotation)?;
             }
         }
     }
-    keep_last_of_each(&mut all.structs, |annotation| annotation.ty);
-    keep_last_of_each(&mut all.functions, |(function, _)| *function);
+    // A later annotation of a struct replaces an earlier one.
+    all.structs.reverse();
+    all.structs.sort_by_key(|annotation| annotation.ty);
+    all.structs.dedup_by_key(|annotation| annotation.ty);
     Ok(all)
-}
-
-/// Sorts by key, and lets a later item replace an earlier one.
-fn keep_last_of_each<T, K: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
-    items.reverse();
-    items.sort_by_key(&key);
-    items.dedup_by_key(|item| key(item));
 }
 
 fn struct_type(module: &Module, subject: Field) -> Loaded<TypeId> {
@@ -108,7 +101,7 @@ fn add_struct<'m>(module: &Module, subject: Field, record: Field<'_, 'm>, all: &
     if size == 0 {
         all.fields.truncate(start);
     }
-    all.structs.push(StructAnnotation { node: record.node()?, ty, size, fields: start..all.fields.len() });
+    all.structs.push(StructAnnotation { ty, size, fields: start..all.fields.len() });
     Ok(())
 }
 
@@ -136,10 +129,9 @@ fn check_struct_properties(extra: Field) -> Loaded<()> {
     })
 }
 
-fn add_function<'m>(module: &Module, subject: Field, record: Field<'_, 'm>, all: &mut Annotations<'m>) -> Loaded<()> {
+fn check_function(module: &Module, subject: Field, record: Field) -> Loaded<()> {
     let function = subject.function()?;
     let count = 1 + module.signature(function).parameters.len();
-    let start = all.fields.len();
     for parameter in record.called("a function's annotation").tuple()?.expect_len(count)?.each("a parameter's record") {
         let [qualifier, annotation, indices] = parameter.tuple()?.exactly([
             "a parameter's qualifier",
@@ -148,10 +140,8 @@ fn add_function<'m>(module: &Module, subject: Field, record: Field<'_, 'm>, all:
         ])?;
         qualifier.integer()?;
         indices.integers()?;
-        let annotation = field(module, annotation, 0, &mut all.bit_fields)?;
-        all.fields.push(annotation);
+        field(module, annotation, 0, &mut Vec::new())?;
     }
-    all.functions.push((function, start..all.fields.len()));
     Ok(())
 }
 
@@ -206,7 +196,7 @@ fn resource(module: &Module, field: Field) -> Loaded<Option<ResourceProperties>>
 }
 
 /// DXC writes every payload into one list, but reads only the first; so the rest may be of any shape.
-fn payload(module: &Module, list: Field) -> Loaded<PayloadAnnotation> {
+fn check_payloads(module: &Module, list: Field) -> Loaded<()> {
     let list = list.tuple()?;
     let names = ["a payload's type", "a payload's annotation"];
     let [tag, subject, record] = list.at_least(["the tag of a list of payload annotations", names[0], names[1]])?;
@@ -216,22 +206,17 @@ fn payload(module: &Module, list: Field) -> Loaded<PayloadAnnotation> {
     let _ = list.skip(1).pairs(names)?;
     let ty = struct_type(module, subject)?;
     let fields = record.tuple()?.expect_len(module.struct_fields(ty).len())?;
-    let access = fields.each("a payload field's annotation").map(payload_access).collect::<Loaded<_>>()?;
-    Ok(PayloadAnnotation { node: record.node()?, ty, access })
+    fields.each("a payload field's annotation").try_for_each(check_payload_field)
 }
 
-fn payload_access(field: Field) -> Loaded<u32> {
-    let (list, mut access) = (field.tuple()?, 0);
+fn check_payload_field(field: Field) -> Loaded<()> {
+    let list = field.tuple()?;
     list.for_each_tag(|tag, value| {
         if tag != PAYLOAD_ACCESS {
             list.note_unknown_tag(tag);
-            return Ok(());
-        }
-        access = value.called("a payload field's access").word()?;
-        if access & !PAYLOAD_ACCESS_BITS != 0 {
-            list.note(format_args!("has the unknown access bits {:#x}", access & !PAYLOAD_ACCESS_BITS));
+        } else if let unknown @ 1.. = value.called("a payload field's access").word()? & !PAYLOAD_ACCESS_BITS {
+            list.note(format_args!("has the unknown access bits {unknown:#x}"));
         }
         Ok(())
-    })?;
-    Ok(access & PAYLOAD_ACCESS_BITS)
+    })
 }

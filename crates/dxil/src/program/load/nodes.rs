@@ -52,7 +52,7 @@ fn id<'m>(value: Field<'_, 'm>) -> Loaded<NodeId<'m>> {
 
 fn input_or_output<'m>(field: Field<'_, 'm>) -> Loaded<NodeIo<'m>> {
     let list = field.tuple()?;
-    let mut io = NodeIo { node: list.node, ..NodeIo::default() };
+    let mut io = NodeIo::default();
     list.for_each_tag(|tag, value| {
         match tag {
             IO_OUTPUT_ID => io.output_id = id(value)?,

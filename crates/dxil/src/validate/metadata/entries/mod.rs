@@ -11,7 +11,7 @@ mod wave_size;
 use std::fmt;
 
 use dxil_ir::layout::DataLayout;
-use dxil_spec::{NodeLaunch, Rule, Stage};
+use dxil_spec::{Rule, Stage};
 
 use crate::diagnostic::Findings;
 use crate::name::Name;
@@ -21,11 +21,10 @@ pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findi
     wave_size::check_tags(program, findings);
     for entry in &program.entries {
         let is_defined = entry.function.is_some_and(|function| program.module[function].is_defined());
-        let is_node = entry.stage == Stage::Node || entry.node.launch != NodeLaunch::Invalid;
         let rules = &mut EntryRules { entry, findings };
-        wave_size::check(rules, is_node);
+        wave_size::check(rules);
         match entry.stage {
-            _ if is_node || entry.stage == Stage::Compute => threads::check_compute(rules),
+            _ if entry.is_node() || entry.stage == Stage::Compute => threads::check_compute(rules),
             Stage::Amplification => threads::check_mesh(rules),
             Stage::Mesh => {
                 threads::check_mesh(rules);
@@ -44,7 +43,7 @@ pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findi
         }
         match entry.function {
             None => rules.report(Rule::MetaEntryFunction, format_args!("names no function")),
-            Some(_) if is_defined && is_node => node::check(rules),
+            Some(_) if is_defined && entry.is_node() => node::check(rules),
             Some(_) if is_defined => {}
             Some(_) if entry.stage == Stage::Hull => tessellation::check_pass_through(rules),
             Some(_) => rules.report(Rule::MetaEntryFunction, format_args!("has no body, which only a hull shader may")),

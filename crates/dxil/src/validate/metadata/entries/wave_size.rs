@@ -6,7 +6,7 @@ use super::EntryRules;
 use crate::diagnostic::Findings;
 use crate::program::{Program, WaveSize, entry_tag};
 
-pub(super) fn check(rules: &mut EntryRules, is_node: bool) {
+pub(super) fn check(rules: &mut EntryRules) {
     let size @ WaveSize { min, max, preferred } = rules.entry.wave_size;
     let is_legal = |lanes: u32| lanes.is_power_of_two() && WAVE_SIZES.contains(&lanes);
     if !size.is_defined() {
@@ -37,7 +37,7 @@ pub(super) fn check(rules: &mut EntryRules, is_node: bool) {
         let complaint = format_args!("prefers wave size {preferred}, which is outside its range of {min} to {max}");
         rules.report(Rule::SmWaveSizePreferredInRange, complaint);
     }
-    if rules.entry.stage != Stage::Compute && !is_node {
+    if rules.entry.stage != Stage::Compute && !rules.entry.is_node() {
         let complaint = format_args!("has a wave size, which only compute and node shaders may have");
         rules.report(Rule::SmWaveSizeOnComputeOrNode, complaint);
     }
