@@ -6,8 +6,7 @@ use crate::{Arena, ConstantKind, Function, FunctionId, Id, IdRange, Linkage, Met
 
 /// Removes source locations, the `llvm.dbg.*` named metadata, and the debug intrinsics with their calls.
 pub fn debug_info(module: &mut Module) {
-    let is_debug = |function| matches!(module.function_name(function), b"llvm.dbg.declare" | b"llvm.dbg.value");
-    let removed: Vec<_> = module.functions.ids().map(|id| is_debug(id) && !module[id].is_defined()).collect();
+    let removed: Vec<_> = module.functions.ids().map(|id| is_debug_intrinsic(module, id)).collect();
     let is_kept = |function: FunctionId| !removed[function.index()];
     let functions = Renumbering::new(module.functions.ids().map(is_kept));
     let calls_kept = |id| module.call(id).and_then(|call| call.function()).is_none_or(is_kept);
@@ -17,6 +16,15 @@ pub fn debug_info(module: &mut Module) {
     module.debug_locations.clear();
     let Module { named_metadata, pools, .. } = module;
     named_metadata.retain(|named| !pools.bytes[named.name.indices()].starts_with(b"llvm.dbg."));
+}
+
+/// Whether the code has source locations or debug intrinsics.
+pub fn has_debug_code(module: &Module) -> bool {
+    !module.debug_locations.is_empty() || module.functions.ids().any(|id| is_debug_intrinsic(module, id))
+}
+
+fn is_debug_intrinsic(module: &Module, function: FunctionId) -> bool {
+    !module[function].is_defined() && matches!(module.function_name(function), b"llvm.dbg.declare" | b"llvm.dbg.value")
 }
 
 /// Turns every function into an external declaration.

@@ -163,8 +163,13 @@ impl<'a> Rdat<'a> {
     }
 
     /// Reads only the subobjects, which are all that cannot be derived from the program.
+    ///
+    /// Other damage to the part is overlooked where possible: one whose list of tables shows no subobjects has none.
     pub fn parse_subobjects(data: &'a [u8]) -> Result<Vec<Subobject<'a>>> {
-        let tables = TableReader::parse(SUBJECT, data)?;
+        if !reader::may_have(data, Table::Subobjects) {
+            return Ok(Vec::new());
+        }
+        let tables = TableReader::parse_any_version(SUBJECT, data)?;
         tables.all(Table::Subobjects, |record| Subobject::read(&tables, record))
     }
 

@@ -17,11 +17,15 @@ pub(crate) struct TableReader<'a> {
 
 impl<'a> TableReader<'a> {
     pub(crate) fn parse(subject: &'static str, data: &'a [u8]) -> Result<Self> {
-        let mut reader = Reader::new(subject, data);
-        let version = reader.u32("the version")?;
-        if version < VERSION {
-            return Err(reader.error_at(0, format!("the version is {version:#x}, not {VERSION:#x}")));
+        match Reader::new(subject, data).u32("the version")? {
+            VERSION.. => Self::parse_any_version(subject, data),
+            version => Err(Error::new(subject, 0, format!("the version is {version:#x}, not {VERSION:#x}"))),
         }
+    }
+
+    pub(super) fn parse_any_version(subject: &'static str, data: &'a [u8]) -> Result<Self> {
+        let mut reader = Reader::new(subject, data);
+        reader.u32("the version")?;
         let count = reader.u32("the number of tables")?;
         let mut tables = [Records::default(); TABLE_COUNT];
         for entry in reader.records(count, 4, "the list of tables")?.iter() {
@@ -136,4 +140,10 @@ fn records(table: Table, mut section: Reader) -> Result<Records> {
         return Err(section.error_at(section.offset() - 4, problem));
     }
     section.records(count, stride, table.name())
+}
+
+/// Whether any entry in a part's list of tables leads to a table of this type, however damaged the rest is.
+pub(super) fn may_have(data: &[u8], table: Table) -> bool {
+    let part = Record { bytes: data, offset: 0 };
+    words(data).skip(2).take(part.u32(4) as usize).any(|offset| part.u32(offset as usize) == table.id())
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod dxv;
+mod containers;
 mod generated;
 mod info;
 mod inspect;

@@ -8,18 +8,15 @@ mod runtime_data;
 mod signature;
 mod stage_info;
 
-use dxil_container::rdat::{self, Rdat};
-use dxil_container::{Container, FeatureInfo, FourCc};
+use dxil_container::{FeatureInfo, FourCc};
 use dxil_ir::{GlobalId, Module, layout::DataLayout};
 use dxil_spec::{AddressSpace, ResourceClass, Rule, SignatureKind, Stage, Version};
-use foldhash::HashSet;
 
 pub(crate) use pipeline_state::{pipeline_state, resource_type};
 pub(crate) use runtime_data::runtime_data;
 pub(crate) use signature::signature;
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::name::Name;
 use crate::program::{Program, Resource, ResourceId};
 use crate::shader::Shader;
 
@@ -64,18 +61,6 @@ pub(crate) fn program_header(stage: Stage, shader_model: Version) -> dxil_contai
         shader_model: bytes(shader_model),
         dxil_version: bytes(shader_model.dxil_version()),
         bitcode: &[],
-    }
-}
-
-/// The subobjects of a finished library, which are the one thing in `RDAT` that the program does not tell.
-pub(crate) fn stored_subobjects<'a>(container: &Container<'a>) -> Result<Vec<rdat::Subobject<'a>>, String> {
-    let Some(part) = container.part(FourCc::RDAT) else { return Ok(Vec::new()) };
-    let subobjects = Rdat::parse_subobjects(part.data).map_err(|error| error.to_string())?;
-    let mut names = HashSet::default();
-    match subobjects.iter().find(|subobject| subobject.name.is_empty() || !names.insert(subobject.name)) {
-        Some(nameless) if nameless.name.is_empty() => Err("a subobject has no name".into()),
-        Some(second) => Err(format!("two subobjects are named `{}`", Name(second.name))),
-        None => Ok(subobjects),
     }
 }
 

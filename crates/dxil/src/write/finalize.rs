@@ -1,5 +1,6 @@
 //! Making everything that follows from a program agree with it.
 
+use dxil_container::rdat::Rdat;
 use dxil_container::{Container, ContainerBuilder, ContainerKind, FourCc, Program, ShaderHash};
 use dxil_ir::Module;
 use dxil_spec::{Rule, ShaderFlags, Version};
@@ -54,7 +55,7 @@ pub fn finalize(file: &[u8], options: &FinalizeOptions) -> Result<Written, Repor
     if let Some(version) = options.validator_version {
         retarget::parts(&mut parts, version);
     }
-    rebuild_parts(&mut parts, container, &Shader::load_in(&module, Some(container))?)?;
+    rebuild_parts(&mut parts, &Shader::load_in(&module, Some(container))?)?;
     Written::from_edit(container, &parts, changes)?.signed_or_error()
 }
 
@@ -140,10 +141,10 @@ fn replace_module(
     Ok(())
 }
 
-fn rebuild_parts(parts: &mut ContainerBuilder, container: &Container, shader: &Shader) -> Result<(), Report> {
+fn rebuild_parts(parts: &mut ContainerBuilder, shader: &Shader) -> Result<(), Report> {
     let program = &shader.program;
-    if program.is_library() && program.subobjects.is_empty() {
-        parts::stored_subobjects(container).map_err(subobjects_would_be_lost)?;
+    if let Some(old) = parts.get(FourCc::RDAT).filter(|_| program.is_library() && program.subobjects.is_empty()) {
+        Rdat::parse_subobjects(old).map_err(subobjects_would_be_lost)?;
     }
     for name in parts::DESCRIPTIONS {
         if parts::belongs(program, name) {
@@ -171,7 +172,7 @@ fn rebuild_parts(parts: &mut ContainerBuilder, container: &Container, shader: &S
     Ok(())
 }
 
-fn subobjects_would_be_lost(problem: String) -> Report {
+fn subobjects_would_be_lost(problem: dxil_container::Error) -> Report {
     let message = format!("the library's subobjects exist only in the RDAT part, and cannot be read: {problem}");
     let help = "to go on without them, run `dxil part remove RDAT` first";
     Diagnostic::new(Rule::ContainerPartMatches, message).with_help(help).into()

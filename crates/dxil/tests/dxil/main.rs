@@ -1,6 +1,7 @@
 //! The library's tests, through its public API.
 
 mod coherency;
+mod containers;
 mod diff;
 mod disassemble;
 mod files;
@@ -10,3 +11,4 @@ mod requirements;
 mod rules;
 mod skew;
 mod source;
+mod write;

@@ -3,9 +3,10 @@
 use dxil_container::psv::{Psv, PsvFault};
 use dxil_container::rdat::{self, Rdat};
 use dxil_container::signature::{Signature, equal_but_for_ties};
-use dxil_container::{Container, FeatureInfo, Fields, FourCc, Part, differences};
+use dxil_container::{FeatureInfo, Fields, FourCc, Part, differences};
 use dxil_ir::FunctionId;
 use dxil_spec::{Features, Rule, Stages, Version};
+use foldhash::HashSet;
 
 use super::explain::{self, feature_name};
 use crate::diagnostic::{Findings, Place};
@@ -103,11 +104,12 @@ fn report_faults(shader: &Shader, derived: &Psv, faults: Vec<PsvFault>, findings
     }
 }
 
-pub(super) fn check_runtime_data(shader: &Shader, container: &Container, stored: &[u8], findings: &mut Findings) {
+pub(super) fn check_runtime_data(shader: &Shader, stored: &[u8], findings: &mut Findings) {
     let model = match parts::runtime_data(shader) {
         Ok(model) => model,
         Err(underivable) => return findings.add(underivable),
     };
+    check_subobject_names(&model.subobjects, findings);
     let derived = model.to_bytes();
     if derived == stored {
         return;
@@ -117,9 +119,6 @@ pub(super) fn check_runtime_data(shader: &Shader, container: &Container, stored:
         Ok(models) => models,
         Err(error) => return explain::unreadable(FourCc::RDAT, error, findings),
     };
-    if let Err(problem) = parts::stored_subobjects(container) {
-        return explain::unreadable(FourCc::RDAT, problem, findings);
-    }
     if found.fields() == right.fields() {
         return explain::layout(shader, FourCc::RDAT, stored, &derived, findings);
     }
@@ -133,6 +132,18 @@ pub(super) fn check_runtime_data(shader: &Shader, container: &Container, stored:
     }
     let right = right.fields();
     explain::fields(shader, RULE, FourCc::RDAT, differences(&found.fields(), &right), &right, findings);
+}
+
+fn check_subobject_names(subobjects: &[rdat::Subobject], findings: &mut Findings) {
+    let mut names = HashSet::default();
+    for (index, rdat::Subobject { name, .. }) in subobjects.iter().enumerate() {
+        let finding = match name {
+            [] => findings.report(RULE, FourCc::RDAT, format_args!("subobject {index} has no name")),
+            _ if names.insert(name) => continue,
+            _ => findings.report(RULE, FourCc::RDAT, format_args!("two subobjects are named `{}`", Name(name))),
+        };
+        finding.help("give each subobject a name of its own");
+    }
 }
 
 /// Reports a function's wrong features, stages and shader model, each with the code that decides it.

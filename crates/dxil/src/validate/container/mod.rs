@@ -54,25 +54,29 @@ fn check_parts(shader: &Shader, container: &Container, findings: &mut Findings) 
 fn check_part(shader: &Shader, container: &Container, part: Part, findings: &mut Findings) {
     let (name, program) = (part.name, &shader.program);
     let mut refuse = |rule, problem: &dyn std::fmt::Display| {
-        findings.report(rule, name, problem).help(format_args!("remove it with `dxil part remove {name}`"));
+        let finding = findings.report(rule, name, problem);
+        // A name from a file goes into a suggested command only if no shell could take it for more.
+        if name.0.iter().all(u8::is_ascii_alphanumeric) {
+            finding.help(format_args!("remove it with `dxil part remove {name}`"));
+        }
     };
     match name {
         FourCc::ISG1 | FourCc::OSG1 | FourCc::PSG1 | FourCc::PSV0 | FourCc::RTS0 if program.is_library() => {
-            refuse(Rule::ContainerPartInvalid, &format_args!("a library cannot have a {name} part"));
+            refuse(Rule::ContainerPartInvalid, &format_args!("the {name} part has no place in a library"));
         }
         FourCc::RDAT | FourCc::VERS if !program.is_library() => {
-            let problem = format_args!("only a library can have a {name} part, and this is a {} shader", program.stage);
+            let problem = format_args!("the {name} part is for libraries, not for the {} stage", program.stage);
             refuse(Rule::ContainerPartInvalid, &problem);
         }
         FourCc::PSG1 if !parts::has_third_signature(program.stage) => {
-            let problem = format_args!("a {} shader has no patch constants or primitive outputs", program.stage);
+            let problem = format_args!("the {} stage has no patch constants or primitive outputs", program.stage);
             refuse(Rule::ContainerPartMatches, &problem);
         }
         FourCc::SFI0 => derived::check_features(shader, part.data, findings),
         FourCc::ISG1 | FourCc::OSG1 | FourCc::PSG1 => derived::check_signature(shader, part, findings),
         FourCc::PSV0 => derived::check_pipeline_state(shader, part.data, findings),
-        FourCc::RDAT => derived::check_runtime_data(shader, container, part.data, findings),
         FourCc::RTS0 => root_signature::check_embedded(shader, Some(container), part.data, name.into(), findings),
+        FourCc::RDAT => derived::check_runtime_data(shader, part.data, findings),
         FourCc::DXIL | FourCc::ILDB => check_program_header(program.shader_model, part, findings),
         FourCc::VERS => {
             CompilerVersion::parse(part.data).err().inspect(|error| refuse(Rule::ContainerPartInvalid, error));
@@ -84,7 +88,7 @@ fn check_part(shader: &Shader, container: &Container, part: Part, findings: &mut
         _ => match name.description() {
             Some(contents) => refuse(
                 Rule::ContainerPartInvalid,
-                &format_args!("the {name} part ({contents}) has no place in a DXIL shader"),
+                &format_args!("the {name} part has no place in a DXIL shader; it holds: {contents}"),
             ),
             None => refuse(Rule::ContainerPartInvalid, &format_args!("`{name}` is no known kind of part")),
         },
