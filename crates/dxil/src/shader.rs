@@ -18,6 +18,8 @@ pub(crate) struct Shader<'m> {
     pub(crate) requirements: Requirements,
     /// How the program's validator version behaves.
     pub(crate) compatibility: Compatibility,
+    /// Whether it is judged as it will be once assembled, when some of its metadata has moved to parts.
+    pub(crate) awaits_assembly: bool,
 }
 
 impl<'m> Shader<'m> {
@@ -43,6 +45,6 @@ impl<'m> Shader<'m> {
         let compatibility = Compatibility::of(program.validator_version);
         let code = Code::index(&program);
         let requirements = Requirements::analyse(&program, &code, compatibility);
-        Self { module: program.module, program, code, requirements, compatibility }
+        Self { module: program.module, program, code, requirements, compatibility, awaits_assembly: false }
     }
 }

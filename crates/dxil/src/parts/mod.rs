@@ -64,6 +64,15 @@ pub(crate) fn program_header(stage: Stage, shader_model: Version) -> dxil_contai
     }
 }
 
+/// The named metadata that assembling takes out of the program, because a part holds it.
+pub(crate) fn moved_metadata(program: &Program) -> Option<&'static str> {
+    if program.is_library() {
+        Some("dx.subobjects")
+    } else {
+        (!program.root_signature.is_empty()).then_some("dx.rootSignature")
+    }
+}
+
 /// The signature that a part holds.
 pub(crate) fn signature_kind(name: FourCc) -> Option<SignatureKind> {
     match name {

@@ -38,9 +38,7 @@ pub fn validate(file: &[u8]) -> Report {
 
 /// Validates a module from text or bare bitcode, which may have been edited since, as it will be once assembled.
 pub(crate) fn before_assembly(module: Module, input: &Input) -> Report {
-    let mut validator = Validator { module, ..Validator::default() };
-    let has_debug_module = validator.do_as_the_assembler();
-    validator.check(input, has_debug_module, &ValidateOptions::default())
+    Validator { module, ..Validator::default() }.check_as_assembled(input, &ValidateOptions::default())
 }
 
 /// Validates one file after another, and keeps its memory between them.
@@ -50,6 +48,12 @@ pub struct Validator {
     module: Module,
     debug_module: Module,
     rules: ModuleRules,
+}
+
+/// What is known of the module that a [`Validator`] has read.
+struct State {
+    has_debug_module: bool,
+    awaits_assembly: bool,
 }
 
 impl Validator {
@@ -71,26 +75,30 @@ impl Validator {
         input.read_module(&mut self.reader, &mut self.module)?;
         let has_debug_module = match &input {
             Input::Container(container) => self.reader.read_part(container, FourCc::ILDB, &mut self.debug_module)?,
-            Input::Text(_) if self.module.dialect == Dialect::Llvm37 => self.do_as_the_assembler(),
+            Input::Text(_) if self.module.dialect == Dialect::Llvm37 => {
+                return Ok(self.check_as_assembled(&input, options));
+            }
             _ => false,
         };
-        Ok(self.check(&input, has_debug_module, options))
+        Ok(self.check(&input, State { has_debug_module, awaits_assembly: false }, options))
     }
 
-    /// Makes the module what assembling it would, and says whether that splits off a debug module.
-    fn do_as_the_assembler(&mut self) -> bool {
+    fn check_as_assembled(&mut self, input: &Input, options: &ValidateOptions<'_>) -> Report {
         write::assume_validator(&mut self.module);
-        write::strip_debug_info(&mut self.module).map(|original| self.debug_module = original).is_some()
+        let has_debug_module = write::strip_debug_info(&mut self.module).map(|it| self.debug_module = it).is_some();
+        self.check(input, State { has_debug_module, awaits_assembly: true }, options)
     }
 
     /// Checks the module that has been read from `input`.
-    fn check(&mut self, input: &Input, has_debug_module: bool, options: &ValidateOptions<'_>) -> Report {
+    fn check(&mut self, input: &Input, state: State, options: &ValidateOptions<'_>) -> Report {
+        let State { has_debug_module, awaits_assembly } = state;
         let mut findings = Findings::default();
         if has_debug_module {
             llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
         }
         match Shader::load_in(&self.module, input.container()) {
-            Ok(shader) => {
+            Ok(mut shader) => {
+                shader.awaits_assembly = awaits_assembly;
                 self.rules.check(&shader, &mut findings);
                 if !findings.has_errors() {
                     container::check(&shader, input, &mut findings);

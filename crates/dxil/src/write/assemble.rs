@@ -75,7 +75,8 @@ pub(crate) fn strip_debug_info(module: &mut Module) -> Option<Module> {
     let operand = |flag: &Option<MetadataId>, index: usize| *module.metadata_tuple((*flag)?)?.get(index)?;
     let key = |flag| module.metadata_string(operand(flag, 1)?);
     let version_flag = flags.iter().find(|flag| key(flag) == Some(b"Debug Info Version"));
-    let is_usable = version_flag.and_then(|flag| module.metadata_unsigned(operand(flag, 2)?)) == Some(DEBUG_INFO_VERSION);
+    let is_usable =
+        version_flag.and_then(|flag| module.metadata_unsigned(operand(flag, 2)?)) == Some(DEBUG_INFO_VERSION);
     let has_records = module.named_metadata.iter().any(|named| module[named.name].starts_with(b"llvm.dbg."));
     if !has_records && version_flag.is_none() && !strip::has_debug_code(module) {
         return None;
@@ -93,21 +94,19 @@ pub(crate) fn strip_debug_info(module: &mut Module) -> Option<Module> {
 fn build(module: &mut Module, left_out: &mut Findings) -> Result<Vec<u8>, Report> {
     let mut debug_module = strip_debug_info(module);
     let mut container = ContainerBuilder::new();
-    let (header, compatibility, counts) = match Shader::load(module) {
+    let (header, compatibility, moved, counts) = match Shader::load(module) {
         Ok(shader) => {
             describe(&shader, &mut container, left_out);
             let header = parts::program_header(shader.program.stage, shader.program.shader_model);
-            (header, shader.compatibility, Some(counters::count(&shader)))
+            (header, shader.compatibility, parts::moved_metadata(&shader.program), Some(counters::count(&shader)))
         }
         Err(malformed) => {
             left_out.add(malformed);
-            (header_of_malformed(module), Compatibility::of(Version::NEWEST_VALIDATOR), None)
+            (header_of_malformed(module), Compatibility::of(Version::NEWEST_VALIDATOR), None, None)
         }
     };
-    for (name, part) in [("dx.rootSignature", FourCc::RTS0), ("dx.subobjects", FourCc::RDAT)] {
-        if container.get(part).is_some() {
-            debug_module.iter_mut().chain([&mut *module]).for_each(|module| metadata::remove_named(module, name));
-        }
+    if let Some(name) = moved {
+        debug_module.iter_mut().chain([&mut *module]).for_each(|module| metadata::remove_named(module, name));
     }
 
     let bitcode = encode(module)?;

@@ -155,7 +155,7 @@ fn a_mismatch_names_the_field_both_values_and_the_cause() {
         ),
         (
             ContainerPartMatches,
-            with_rdat("library_hit_groups", |rdat| rdat.subobjects.push(rdat.subobjects[0].clone())),
+            with_rdat("library_hit_groups", |rdat| rdat.subobjects[1].name = rdat.subobjects[0].name),
         ),
         (ContainerPartMatches, with_rdat("library_hit_groups", |rdat| rdat.subobjects[0].name = b"")),
     ];

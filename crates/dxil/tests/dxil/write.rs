@@ -207,10 +207,16 @@ fn debug_information_moves_to_its_part() {
 }
 
 #[test]
-fn debug_information_of_another_version_is_dropped() {
+fn debug_information_of_another_version_is_dropped_from_text_and_refused_in_a_container() {
     let text = text_with("compute_debug", "\"Debug Info Version\", i32 3", "\"Debug Info Version\", i32 2");
     assert!(dxil::validate(text.as_bytes()).is_valid());
     assert_eq!(part(&assemble(&text).unwrap().bytes, FourCc::ILDB), None);
+
+    let bitcode = dxil_ir::bitcode::write(&dxil_ir::text::parse(&text).unwrap()).unwrap();
+    let stored = with_part("compute_debug", FourCc::ILDB, |old| {
+        Program { bitcode: &bitcode, ..Program::parse(old).unwrap() }.to_bytes()
+    });
+    assert!(dxil::validate(&stored).to_string().contains("\"Debug Info Version\" set to 3"));
 }
 
 fn with_root_signature_metadata(name: &str, signature: &[u8]) -> String {
@@ -236,7 +242,9 @@ fn a_root_signature_moves_to_its_part_and_is_checked() {
 #[test]
 fn subobjects_move_to_their_part() {
     let subobject = "!dx.subobjects = !{!900}\n!900 = !{!\"config\", i32 9, i32 16, i32 8}\n";
-    let written = assemble(&(text_of(&case("library_hit_groups")) + subobject)).unwrap().bytes;
+    let text = text_of(&case("library_hit_groups")) + subobject;
+    assert!(dxil::validate(text.as_bytes()).is_valid());
+    let written = assemble(&text).unwrap().bytes;
     assert_eq!(Rdat::parse_subobjects(part(&written, FourCc::RDAT).unwrap()).unwrap()[0].name, b"config");
     assert!(!module_in(&written, FourCc::DXIL).contains("dx.subobjects"));
 }

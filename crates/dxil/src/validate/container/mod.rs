@@ -23,8 +23,7 @@ pub(super) fn check(shader: &Shader, input: &Input, findings: &mut Findings) {
     }
     let program = &shader.program;
     derived::check_derivable(shader, findings);
-    // Assembling a library ignores a root signature in its metadata.
-    if !program.root_signature.is_empty() && (input.text().is_none() || !program.is_library()) {
+    if !program.root_signature.is_empty() {
         root_signature::check_embedded(shader, None, &program.root_signature, Place::Whole, findings);
     }
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::Findings;
 use crate::shader::Shader;
 
 pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Findings) {
-    module::check(&shader.program, findings);
+    module::check(shader, findings);
     entries::check(&shader.program, layout, findings);
     resources::check(&shader.program, layout, findings);
     signatures::check(shader, findings);

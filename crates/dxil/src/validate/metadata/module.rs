@@ -6,6 +6,7 @@ use dxil_spec::{Rule, Version};
 use crate::diagnostic::{Findings, Place};
 use crate::name::Name;
 use crate::program::Program;
+use crate::shader::Shader;
 
 const TRIPLE: &[u8] = b"dxil-ms-dx";
 
@@ -23,7 +24,8 @@ const KNOWN_NAMES: [&[u8]; 11] = [
     b"llvm.module.flags",
 ];
 
-pub(super) fn check(program: &Program, findings: &mut Findings) {
+pub(super) fn check(shader: &Shader, findings: &mut Findings) {
+    let program = &shader.program;
     let module = program.module;
     check_versions(program, findings);
     let triple = &module[module.triple];
@@ -31,7 +33,7 @@ pub(super) fn check(program: &Program, findings: &mut Findings) {
         let message = format_args!("the target triple is `{}`, but must be `{}`", Name(triple), Name(TRIPLE));
         findings.report(Rule::MetaTarget, Place::Whole, message);
     }
-    check_names(module, findings);
+    check_names(shader, findings);
     if program.dxil_version >= Version::new(1, 2) {
         check_annotation_lists(module, findings);
     }
@@ -56,9 +58,11 @@ fn check_versions(program: &Program, findings: &mut Findings) {
     }
 }
 
-fn check_names(module: &Module, findings: &mut Findings) {
+fn check_names(shader: &Shader, findings: &mut Findings) {
+    let module = shader.module;
+    let moved = crate::parts::moved_metadata(&shader.program).filter(|_| shader.awaits_assembly).map(str::as_bytes);
     let names = module.named_metadata.iter().map(|named| &module[named.name]);
-    for name in names.filter(|name| !KNOWN_NAMES.contains(name)) {
+    for name in names.filter(|name| !KNOWN_NAMES.contains(name) && Some(*name) != moved) {
         let message = format_args!("the named metadata `{}` has no place in a finished shader", Name(name));
         let finding = findings.report(Rule::MetaKnown, Place::Whole, message);
         if let Some(part) = part_for(name) {
