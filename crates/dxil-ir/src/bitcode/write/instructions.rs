@@ -76,7 +76,7 @@ impl Writer<'_> {
                     TailCall::Tail => flag::CALL_TAIL,
                     TailCall::MustTail => flag::CALL_TAIL | flag::CALL_MUST_TAIL,
                 };
-                let flags = (u64::from(convention) << 1) % flag::CALL_MUST_TAIL | tail | flag::CALL_EXPLICIT_TYPE;
+                let flags = ((u64::from(convention) << 1) % flag::CALL_MUST_TAIL) | tail | flag::CALL_EXPLICIT_TYPE;
                 self.record.extend([self.attributes.number(attributes), flags, self.types.number(signature)]);
                 self.typed(&[*callee], place)?;
                 self.arguments(signature, arguments, place)?;
