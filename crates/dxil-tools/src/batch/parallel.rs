@@ -19,15 +19,21 @@ struct Queue<I, T> {
     promises: SyncSender<Receiver<Vec<T>>>,
 }
 
+/// The items that one thread has taken, and where to send their results.
+struct Turn<Item, T> {
+    items: Vec<Item>,
+    results: Sender<Vec<T>>,
+}
+
 impl<I: Iterator, T> Queue<I, T> {
-    /// The next items and where to send their results, unless there are none or nobody waits for them.
-    fn take_turn(&mut self, threads: usize) -> Option<(Vec<I::Item>, Sender<Vec<T>>)> {
+    /// The next turn, unless no item is left or nobody waits for its results.
+    fn take_turn(&mut self, threads: usize) -> Option<Turn<I::Item, T>> {
         // Turns start short, to spread a few files over all threads, and grow, to hand over less often.
         let length = (1 + self.turns / (4 * threads)).min(MAX_FILES_PER_TURN);
         self.turns += 1;
         let items: Vec<_> = self.items.by_ref().take(length).collect();
         let (results, promise) = mpsc::channel();
-        (!items.is_empty() && self.promises.send(promise).is_ok()).then_some((items, results))
+        (!items.is_empty() && self.promises.send(promise).is_ok()).then_some(Turn { items, results })
     }
 }
 
@@ -52,7 +58,7 @@ where
             let work = move || {
                 let mut worker = new_worker();
                 let take_turn = || queue.lock().ok()?.take_turn(threads);
-                while let Some((items, results)) = take_turn() {
+                while let Some(Turn { items, results }) = take_turn() {
                     // This fails only when the consumer has given up, and then so does the next turn.
                     let _ = results.send(items.into_iter().map(&mut worker).collect());
                 }
