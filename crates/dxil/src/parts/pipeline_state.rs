@@ -94,7 +94,8 @@ fn element<'m>(shader: &Shader, element: &Element<'m>) -> PsvElement<'m> {
         interpolation_mode: element.interpolation.number() as u8,
         dynamic_index_mask: element.dynamic_mask as u8,
         stream: element.stream as u8,
-        reserved: 0,
+        // DXC does not mask the column, so the sign of a negative one spills into a spare bit.
+        reserved: u16::from(allocated && element.start_column & 8 != 0) << 8,
     }
 }
 
