@@ -48,6 +48,8 @@ impl Scanner<'_> {
         per_module.set(ShaderFlags::ROVS, properties.is_rasterizer_ordered());
         per_module.set(ShaderFlags::UAVS_AT_EVERY_STAGE, declarations::BEFORE_RASTERIZER.has(self.program.stage));
         Usage::recorded_if(is_seen && self.compatibility.charges_each_function, per_function)
+            // Every validator sets this one for a UAV that it sees, even one from a heap.
+            | Usage::recorded_if(is_seen, per_function & ShaderFlags::RESOURCES_MAY_NOT_ALIAS)
             | Usage::recorded_if(false, per_module)
     }
 
