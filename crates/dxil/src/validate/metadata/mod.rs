@@ -12,7 +12,7 @@ use crate::shader::Shader;
 
 pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Findings) {
     module::check(shader, findings);
-    entries::check(&shader.program, layout, findings);
+    entries::check(shader, layout, findings);
     resources::check(&shader.program, layout, findings);
     signatures::check(shader, findings);
 }

@@ -15,9 +15,11 @@ use dxil_spec::{Rule, Stage};
 
 use crate::diagnostic::Findings;
 use crate::name::Name;
-use crate::program::{Entry, Program};
+use crate::program::Entry;
+use crate::shader::Shader;
 
-pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findings) {
+pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Findings) {
+    let program = &shader.program;
     wave_size::check_tags(program, findings);
     for entry in &program.entries {
         let is_defined = entry.function.is_some_and(|function| program.module[function].is_defined());
@@ -43,7 +45,7 @@ pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findi
         }
         match entry.function {
             None => rules.report(Rule::MetaEntryFunction, format_args!("names no function")),
-            Some(_) if is_defined && entry.is_node() => node::check(rules),
+            Some(_) if is_defined && entry.is_node() => node::check(rules, shader),
             Some(_) if is_defined => {}
             Some(_) if entry.stage == Stage::Hull => tessellation::check_pass_through(rules),
             Some(_) => rules.report(Rule::MetaEntryFunction, format_args!("has no body, which only a hull shader may")),

@@ -3,11 +3,14 @@
 use dxil_spec::{NodeIoFlags, NodeLaunch, Rule, Stage};
 
 use super::EntryRules;
+use crate::shader::Shader;
 
-pub(super) fn check(rules: &mut EntryRules) {
+pub(super) fn check(rules: &mut EntryRules, shader: &Shader) {
     let node = &rules.entry.node;
     let launch = node.launch;
-    if rules.entry.stage == Stage::Compute {
+    // RDAT cannot describe a graphics shader as a node, so DXC refuses the part that it writes for one.
+    let is_in_runtime_data = shader.program.is_library() && shader.compatibility.knows_node_stage;
+    if rules.entry.stage == Stage::Compute || (rules.entry.stage.is_graphics() && is_in_runtime_data) {
         rules.report(Rule::MetaComputeWithNode, format_args!("has a launch type, which only a node shader may have"));
     }
     if node.inputs.len() > 1 {
