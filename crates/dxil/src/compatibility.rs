@@ -1,6 +1,13 @@
 //! How validator versions differ: the one place where a validator version is compared with anything.
 
-use dxil_spec::Version;
+use dxil_spec::{ShaderFlags, Version};
+
+/// The flags that code in LLVM's dialect can need, and that are reported only among its true needs.
+const UNKNOWN_TO_LLVM: ShaderFlags = ShaderFlags::ROVS
+    .union(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED)
+    .union(ShaderFlags::DERIVATIVES_IN_MESH_AND_AMPLIFICATION)
+    .union(ShaderFlags::USES_DERIVATIVES)
+    .union(ShaderFlags::REQUIRES_GROUP);
 
 macro_rules! switches {
     ($($(#[$doc:meta])* $name:ident: $minors:pat,)*) => {
@@ -42,6 +49,8 @@ switches! {
     annotations_raise_model: 6,
     /// A function is charged for what it and its callees use, rather than for what the module declares.
     charges_each_function: 8..,
+    /// A function is charged for its callees.
+    merges_callees: 8..,
     /// Sampling with a level-of-detail clamp needs tiled resources.
     flags_lod_clamp: 8..,
     /// Only the stages before the rasterizer need "UAVs at every stage".
@@ -50,6 +59,12 @@ switches! {
     knows_node_stage: 8..,
     /// Writing sampler feedback is flagged.
     flags_sampler_feedback: 9..,
+    /// A module with no flags at all counts as not having said that its UAVs may alias.
+    takes_no_flags_as_no_aliasing: 0..,
+    /// What follows from the number of UAVs and from their stage is flagged on the module, and on no function.
+    keeps_uav_slots_off_functions: 0..,
+    /// [`UNKNOWN_TO_LLVM`] are flagged.
+    flags_beyond_llvm: 0..,
 
     /// The container may name its PDB file, in `ILDN`.
     has_debug_name_part: 1..,
@@ -65,4 +80,22 @@ switches! {
     records_bool_as_uint: 5..,
     /// A library may name its compiler, in `VERS`.
     has_version_part: 8..,
+}
+
+impl Compatibility {
+    /// The same validator, for a module in LLVM's DirectX dialect.
+    pub(crate) fn before_lowering(self) -> Self {
+        Self {
+            merges_callees: true,
+            takes_no_flags_as_no_aliasing: false,
+            keeps_uav_slots_off_functions: false,
+            flags_beyond_llvm: false,
+            ..self
+        }
+    }
+
+    /// The flags that are never recorded, whatever their cause.
+    pub(crate) fn unrecorded_flags(self) -> ShaderFlags {
+        if self.flags_beyond_llvm { ShaderFlags::empty() } else { UNKNOWN_TO_LLVM }
+    }
 }

@@ -7,6 +7,7 @@ mod compatibility;
 mod contents;
 mod diagnostic;
 pub mod diff;
+mod dialect;
 mod disassemble;
 mod info;
 mod input;

@@ -43,3 +43,9 @@ pub const MAX_SOURCE_FOLDERS: usize = 32;
 
 /// How long the name of an extracted source file or folder may be, in bytes. The start of a longer one is left out.
 pub const MAX_SOURCE_NAME_BYTES: usize = 200;
+
+/// How many resources a module in LLVM's dialect may bind. An array counts once.
+pub const MAX_DIALECT_RESOURCES: usize = 1 << 15;
+
+/// Through how many copies an operand of a binding is followed back to its constant, in LLVM's dialect.
+pub const MAX_COPIES_FOLLOWED: usize = 64;

@@ -2,11 +2,13 @@
 
 use dxil_container::rdat::Rdat;
 use dxil_container::{Container, FourCc};
-use dxil_ir::Module;
+use dxil_ir::{Dialect, Module};
 
 use crate::code::Code;
 use crate::compatibility::Compatibility;
 use crate::diagnostic::Report;
+use crate::dialect;
+use crate::input::Input;
 use crate::program::Program;
 use crate::requirements::Requirements;
 
@@ -27,9 +29,20 @@ impl<'m> Shader<'m> {
         Self::load_in(module, None)
     }
 
+    /// Loads the module that was read from `input`.
+    pub(crate) fn load_from(module: &'m Module, input: &Input<'m>) -> Result<Self, Report> {
+        match module.dialect {
+            Dialect::Llvm37 => Self::load_in(module, input.container()),
+            Dialect::Modern => dialect::load(module, input.text()).map(Self::analyse),
+        }
+    }
+
     /// Loads the module of a container, whose RDAT part is the only place where a finished library has its subobjects.
     pub(crate) fn load_in(module: &'m Module, container: Option<&Container<'m>>) -> Result<Self, Report> {
-        let mut program = Program::load(module)?;
+        let mut program = match module.dialect {
+            Dialect::Llvm37 => Program::load(module)?,
+            Dialect::Modern => dialect::load(module, None)?,
+        };
         if let Some(part) = container.and_then(|container| container.part(FourCc::RDAT))
             && program.subobjects.is_empty()
         {
@@ -42,7 +55,8 @@ impl<'m> Shader<'m> {
     /// Analyses a program, which the caller may have changed since it was loaded: given another validator version,
     /// or the subobjects of its container.
     pub(crate) fn analyse(program: Program<'m>) -> Self {
-        let compatibility = Compatibility::of(program.validator_version);
+        let validator = Compatibility::of(program.validator_version);
+        let compatibility = if program.lowering.is_some() { validator.before_lowering() } else { validator };
         let code = Code::index(&program);
         let requirements = Requirements::analyse(&program, &code, compatibility);
         Self { module: program.module, program, code, requirements, compatibility, awaits_assembly: false }

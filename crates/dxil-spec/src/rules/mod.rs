@@ -53,6 +53,8 @@ mod container;
 #[macro_use]
 mod declarations;
 #[macro_use]
+mod dialect;
+#[macro_use]
 mod gates;
 #[macro_use]
 mod geometry;
@@ -83,7 +85,7 @@ gather! {
     [
         input_rules container_rules metadata_rules declarations_rules instructions_rules operations_rules
         resources_rules access_rules signatures_rules pixel_rules geometry_rules compute_rules mesh_rules
-        ray_tracing_rules compatibility_rules gate_rules lint_rules root_signature_rules
+        ray_tracing_rules compatibility_rules dialect_rules gate_rules lint_rules root_signature_rules
     ]
     []
 }

@@ -9,7 +9,8 @@ use dxil_spec::{ShaderFlags, Stage, Version};
 
 pub use why::{Explanation, why};
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Findings, Report};
+use crate::dialect::RootSignatures;
 use crate::input::{Input, unwrap_pdb};
 use crate::name::Name;
 use crate::requirements::{Needs, Requirements};
@@ -49,13 +50,15 @@ pub struct ModuleInfo {
     pub shader_model: Version,
     /// The validator version that it asks for.
     pub validator_version: Version,
-    /// The shader flags that it declares, right or wrong.
+    /// Whether it is in LLVM's DirectX dialect, and so still to be lowered to DXIL.
+    pub is_llvm_dialect: bool,
+    /// The shader flags that it declares, right or wrong. LLVM's dialect declares none.
     pub declared_flags: ShaderFlags,
     /// Its needs as that validator version records them.
     pub recorded: Needs,
     /// What it really needs.
     pub actual: Needs,
-    /// The functions that have a body, in order.
+    /// The functions that have a body, in order, less those that lowering would remove.
     pub functions: Vec<FunctionInfo>,
 }
 
@@ -96,6 +99,10 @@ pub fn info(file: &[u8]) -> Result<Info, Report> {
         Some(container) if !has_module(container) => None,
         _ => Some(with_shader(&input, |shader| {
             root_signature = root_signature.take().or(RootSignature::from_bytes(&shader.program.root_signature).ok());
+            if shader.program.lowering.is_some() {
+                let signatures = RootSignatures::load(shader.module, &mut Findings::default());
+                root_signature = signatures.of_entry(&shader.program).map(|definition| definition.signature.clone());
+            }
             describe_module(shader)
         })?),
     };
@@ -114,7 +121,7 @@ fn with_shader<T>(input: &Input, describe: impl FnOnce(&Shader) -> T) -> Result<
     if !debug_only.map_or(Ok(false), |container| reader.read_part(container, FourCc::ILDB, &mut module))? {
         input.read_module(&mut reader, &mut module)?;
     }
-    Ok(describe(&Shader::load_in(&module, input.container())?))
+    Ok(describe(&Shader::load_from(&module, input)?))
 }
 
 fn describe_container(container: &Container) -> ContainerInfo {
@@ -127,7 +134,7 @@ fn describe_container(container: &Container) -> ContainerInfo {
 
 fn describe_module(shader: &Shader) -> ModuleInfo {
     let Shader { module, program, code, requirements, .. } = shader;
-    let defined: Vec<FunctionId> = module.defined_functions().collect();
+    let defined: Vec<FunctionId> = program.functions().collect();
     let own = Requirements::without_callees(shader);
     let describe = |&function: &FunctionId| {
         let (entry, usage) = (program.entry_of(function), requirements.of(function));
@@ -150,7 +157,8 @@ fn describe_module(shader: &Shader) -> ModuleInfo {
         stage: program.stage,
         shader_model: program.shader_model,
         validator_version: program.validator_version,
-        declared_flags: program.flags,
+        is_llvm_dialect: program.lowering.is_some(),
+        declared_flags: if program.lowering.is_some() { ShaderFlags::empty() } else { program.flags },
         recorded: requirements.of_module().recorded,
         actual: requirements.of_module().actual,
         functions: defined.iter().map(describe).collect(),

@@ -35,7 +35,7 @@ pub fn why(file: &[u8], requirement: Requirement) -> Result<Vec<Explanation>, Re
         let explain = |find: &dyn Fn(&Trace) -> Option<Reason>| {
             traces.iter().find_map(|(view, trace)| Some(describe(shader, &printer, *view, &find(trace)?)))
         };
-        let functions = shader.module.defined_functions();
+        let functions = shader.program.functions();
         let found: Vec<_> = functions.filter_map(|function| explain(&|trace| trace.of_function(function))).collect();
         if found.is_empty() { explain(&|trace| trace.of_module()).into_iter().collect() } else { found }
     })

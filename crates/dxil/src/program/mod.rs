@@ -18,12 +18,15 @@ mod subobject;
 use dxil_ir::{FunctionId, MetadataId, Module};
 use dxil_spec::{Rule, ShaderFlags, Stage, Version};
 
+use crate::dialect::Lowering;
+
 pub(crate) use annotation::{Annotations, BitField, FieldAnnotation, Matrix, StructAnnotation};
 pub(crate) use entry::{DomainState, Entry, EntryId, GeometryState, HullState, MeshState, WaveSize};
+pub(crate) use load::{Field, Loaded, Reader, Tuple};
 pub(crate) use node::{DispatchGridField, NodeId, NodeIo, NodeProperties, NodeRecord};
 pub use properties::{PropertiesConflict, ResourceProperties};
 pub(crate) use raw::{Integers, Raw};
-pub(crate) use resource::{Resource, ResourceId, Resources};
+pub(crate) use resource::{Creation, Resource, ResourceId, Resources};
 pub(crate) use signature::{Element, Signature, Signatures};
 pub(crate) use subobject::Subobject;
 
@@ -53,6 +56,8 @@ pub(crate) struct Program<'m> {
     pub(crate) root_signature: Vec<u8>,
     /// What could be stepped over in loading, but makes the program invalid.
     pub(crate) faults: Vec<Fault>,
+    /// Present if the module is in LLVM's DirectX dialect. Then `flags` holds only its options.
+    pub(crate) lowering: Option<Lowering>,
     /// By function; it ends at the last one that has a role.
     roles: Vec<Role>,
 }
@@ -91,6 +96,7 @@ impl<'m> Program<'m> {
             subobjects: Vec::new(),
             root_signature: Vec::new(),
             faults: Vec::new(),
+            lowering: None,
             roles: Vec::new(),
         }
     }
@@ -113,6 +119,16 @@ impl<'m> Program<'m> {
 
     pub(crate) fn is_library(&self) -> bool {
         self.stage == Stage::Library
+    }
+
+    /// The functions with a body, less those that lowering removes.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = FunctionId> + Clone {
+        self.module.defined_functions().filter(|&function| self.keeps(function))
+    }
+
+    /// Whether a function is part of the finished shader.
+    pub(crate) fn keeps(&self, function: FunctionId) -> bool {
+        self.lowering.as_ref().is_none_or(|lowering| lowering.keeps(function))
     }
 
     /// Whether 16-bit types are 16 bits wide, rather than hints of minimum precision.

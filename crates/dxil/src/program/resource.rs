@@ -1,11 +1,14 @@
 //! The table of bound resources.
 
+use std::borrow::Cow;
 use std::ops::Index;
 
-use dxil_ir::{GlobalId, MetadataId, Module, TypeId, Value};
+use dxil_ir::{GlobalId, InstructionId, MetadataId, Module, TypeId, Value};
 use dxil_spec::{Coherency, ComponentType, FeedbackType, ResourceClass, ResourceKind, SamplerMode};
 
 use super::Raw;
+use crate::diagnostic::Place;
+use crate::limits::MAX_QUOTED_BYTES;
 
 /// The position of a resource among all those of its program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,11 +57,26 @@ pub(crate) struct Resource<'m> {
     /// Bytes in a constant buffer.
     pub(crate) size: u32,
     pub(crate) sampler_mode: Raw<SamplerMode>,
+    /// In LLVM's dialect, what stands in place of its record.
+    pub(crate) creation: Creation<'m>,
+}
+
+/// What the call that creates a handle says in LLVM's dialect, beyond what a record would.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Creation<'m> {
+    pub(crate) call: Option<InstructionId>,
+    /// The type of the elements of a texture or buffer.
+    pub(crate) element: Option<TypeId>,
+    /// The elements of the C string that names it.
+    pub(crate) name: &'m [u64],
 }
 
 impl Resource<'_> {
     /// The size of a range without an end.
     pub(crate) const UNBOUNDED: u32 = u32::MAX;
+
+    /// The first register of a resource that is still to be given one.
+    pub(crate) const UNPLACED: u32 = u32::MAX;
 
     /// A nameless resource at register 0 of space 0.
     pub(crate) fn new(class: ResourceClass, kind: ResourceKind) -> Self {
@@ -84,7 +102,21 @@ impl Resource<'_> {
             atomic64_use: false,
             size: 0,
             sampler_mode: Raw::default(),
+            creation: Creation::default(),
         }
+    }
+
+    /// Its name in either dialect, for messages.
+    pub(crate) fn label(&self) -> Cow<'_, [u8]> {
+        match self.creation.name {
+            [] => self.name.into(),
+            text => text.iter().take(MAX_QUOTED_BYTES).map(|&byte| byte as u8).take_while(|&byte| byte != 0).collect(),
+        }
+    }
+
+    /// Where it is declared.
+    pub(crate) fn place(&self) -> Place {
+        self.creation.call.map_or(self.node.into(), Place::from)
     }
 
     /// Its shape; `Invalid` if the number names none.
@@ -119,7 +151,7 @@ impl Resource<'_> {
 
     /// The type of the elements of a texture or buffer.
     pub(crate) fn element_type(&self, module: &Module) -> Option<TypeId> {
-        module.struct_fields(self.object_type(module)?).first().copied()
+        self.creation.element.or_else(|| module.struct_fields(self.object_type(module)?).first().copied())
     }
 }
 

@@ -42,6 +42,9 @@ impl Scanner<'_> {
                 add(Source::Resource(id), Usage::only_recorded(self.uav_flags(self.program.resources[id].kind())));
             }
         }
+        if !self.compatibility.keeps_uav_slots_off_functions {
+            self.each_uav_slot_cause(&mut add);
+        }
         if self.compatibility.flags_subobjects_on_functions
             && let Some(position) = self.program.subobjects.iter().position(needs_tier_1_1)
         {
@@ -52,9 +55,9 @@ impl Scanner<'_> {
 
     /// The flags of a function that is charged for a UAV.
     pub(super) fn uav_flags(&self, kind: ResourceKind) -> ShaderFlags {
-        // A module with no flags at all counts as not having said that its resources may alias.
         let declared = self.program.flags;
-        let never_alias = declared.is_empty() || declared.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
+        let never_alias = declared.is_empty() && self.compatibility.takes_no_flags_as_no_aliasing
+            || declared.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
         let mut flags = ShaderFlags::empty();
         flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, never_alias && self.program.dxil_version >= Version::new(1, 7));
         flags.set(ShaderFlags::WRITEABLE_MSAA_TEXTURES, kind.is_multisampled());
@@ -115,13 +118,18 @@ impl Scanner<'_> {
             let mut flags = ShaderFlags::empty();
             flags.set(ShaderFlags::RAW_AND_STRUCTURED_BUFFERS, resource.kind().is_raw_or_structured());
             flags.set(ShaderFlags::ROVS, resource.rasterizer_ordered);
-            let mut usage = Usage::flags(flags);
-            if resource.class == ResourceClass::Uav && resource.range_size > 0 {
-                usage |= self.uav_stage_usage();
-            }
-            visit(Source::Resource(id), usage);
+            visit(Source::Resource(id), Usage::flags(flags));
         }
+        self.each_uav_slot_cause(visit);
+    }
 
+    /// Visits what it needs to have the module's UAVs bound in its stage.
+    fn each_uav_slot_cause(&self, mut visit: impl FnMut(Source, Usage)) {
+        let (program, validator) = (self.program, self.compatibility);
+        let mut ids = program.resources.ids_of(ResourceClass::Uav).iter();
+        if let Some(&id) = ids.find(|&&id| program.resources[id].range_size > 0) {
+            visit(Source::Resource(id), self.uav_stage_usage());
+        }
         let uavs = program.resources.of_class(ResourceClass::Uav);
         let (ranges, slots) = (uavs.len() as u64, uavs.map(|uav| u64::from(uav.range_size)).sum::<u64>());
         if slots > BASIC_UAV_SLOTS {

@@ -16,6 +16,7 @@ pub(super) fn settle(usage: Usage, entry: Option<&Entry>, program: &Program, val
         true => with_entry(usage.recorded, entry),
         false => with_entry_for_old_validator(usage.recorded, entry, program),
     };
+    recorded.flags -= validator.unrecorded_flags();
     if entry.is_none() {
         recorded.stages &= known_stages(validator);
     }

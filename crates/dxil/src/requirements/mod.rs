@@ -7,6 +7,7 @@
 mod barrier;
 mod declarations;
 mod entry;
+mod lowered;
 mod needs;
 mod operations;
 mod resources;
@@ -56,7 +57,7 @@ impl Requirements {
             for function in group {
                 let usage = &mut functions[function.index()];
                 usage.actual = reached.actual;
-                if compatibility.charges_each_function {
+                if compatibility.merges_callees {
                     usage.recorded = reached.recorded;
                 }
             }
@@ -69,12 +70,13 @@ impl Requirements {
         }
 
         let mut module = Usage::NOTHING;
-        for function in program.module.defined_functions() {
+        for function in program.functions() {
             let usage = &mut functions[function.index()];
             *usage = entry::settle(*usage, program.entry_of(function), program, compatibility);
             module |= *usage;
         }
         scanner.each_module_cause(module, |_, usage| module |= usage);
+        module.recorded.flags -= compatibility.unrecorded_flags();
         for needs in [&mut module.actual, &mut module.recorded] {
             needs.flags -= PER_FUNCTION;
             needs.stages = program.stage.bit();

@@ -51,6 +51,7 @@ impl<'a> Scanner<'a> {
     /// Visits everything in `function` itself that needs something, and much that needs nothing.
     pub(super) fn each_cause(&self, function: FunctionId, mut visit: impl FnMut(Source, Usage)) {
         self.each_operation(function, |instruction, usage| visit(Source::Instruction(instruction), usage));
+        self.each_lowered(function, |instruction, usage| visit(Source::Instruction(instruction), usage));
         self.each_typed_instruction(function, |instruction, usage| visit(Source::Instruction(instruction), usage));
         if let Some(entry) = self.program.entry_of(function) {
             self.each_signature_element(entry, |node, usage| visit(Source::SignatureElement(node), usage));

@@ -69,7 +69,7 @@ impl<'a> Trace<'a> {
     /// Why the module has the requirement: through an entry if possible.
     pub(crate) fn of_module(&self) -> Option<Reason> {
         let entries = self.shader.program.entries.iter().filter_map(|entry| entry.function);
-        entries.chain(self.shader.module.defined_functions()).find_map(|function| self.of_function(function)).or_else(
+        entries.chain(self.shader.program.functions()).find_map(|function| self.of_function(function)).or_else(
             || {
                 let mut found = None;
                 self.scanner.each_module_cause(Usage::NOTHING, |source, usage| {
@@ -92,7 +92,7 @@ impl<'a> Trace<'a> {
         let module = self.shader.module;
         let mut ways = vec![None; module.functions.len()];
         let mut queue = VecDeque::new();
-        for function in module.defined_functions() {
+        for function in self.shader.program.functions() {
             let mut found = None;
             self.scanner
                 .each_cause(function, |source, usage| found = found.or_else(|| is_cause(usage).then_some(source)));
@@ -119,7 +119,7 @@ impl<'a> Trace<'a> {
     fn callers(&self) -> Vec<Vec<FunctionId>> {
         let Shader { module, program, code, compatibility, .. } = self.shader;
         let mut callers = vec![Vec::new(); module.functions.len()];
-        if self.view == View::Recorded && !compatibility.charges_each_function {
+        if self.view == View::Recorded && !compatibility.merges_callees {
             return callers;
         }
         for caller in module.defined_functions() {
@@ -146,7 +146,7 @@ impl Reason {
         match self.source {
             Source::Instruction(instruction) => instruction.into(),
             Source::SignatureElement(node) => node.into(),
-            Source::Resource(id) => shader.program.resources[id].node.into(),
+            Source::Resource(id) => shader.program.resources[id].place(),
             Source::Subobject(position) => shader.program.subobjects[position].node.into(),
             Source::Entry => self.chain.last().copied().into(),
             Source::UavCount | Source::Option => Place::Whole,

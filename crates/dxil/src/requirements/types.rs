@@ -3,8 +3,9 @@
 use dxil_ir::{BinaryOp, CastOp, FunctionId, InstructionId, Module, Opcode, Type};
 use dxil_spec::{AddressSpace, Op, ShaderFlags};
 
-use super::{Needs, Scanner, Usage};
+use super::{Scanner, Usage};
 use crate::code::Callee;
+use crate::dialect::Intrinsic;
 
 bitflags::bitflags! {
     /// What about a type makes it need something. A vector has its element's traits, shifted by [`IN_VECTOR`].
@@ -70,27 +71,47 @@ impl Scanner<'_> {
     }
 
     fn typed_usage(&self, instruction: InstructionId, traits: TypeTraits) -> Usage {
+        let is_lowered_later = self.program.lowering.is_some();
         let computes = match self.module[instruction].opcode {
             // Passing values on, or taking vectors apart, needs nothing; what is done with them does.
             Opcode::ExtractElement | Opcode::InsertElement => return Usage::NOTHING,
+            Opcode::Call { .. } if self.intrinsic(instruction) == Some(Intrinsic::Erased) => {
+                return self.memory_usage(traits);
+            }
+            // Lowering narrows the constant indices.
+            Opcode::GetElementPtr { .. } if is_lowered_later && !self.has_wide_index(instruction) => {
+                return self.memory_usage(traits);
+            }
             Opcode::Call { .. } if !self.calls_operation(instruction) => return Usage::NOTHING,
             Opcode::Call { .. } | Opcode::Binary(..) | Opcode::Compare(..) | Opcode::Cast(_) => true,
-            _ => false,
+            Opcode::Return | Opcode::ShuffleVector => false,
+            _ => is_lowered_later,
         };
-        let mut usage = Usage::flags(self.typed_flags(instruction, traits));
+        let mut usage = Usage::flags(self.typed_flags(instruction, traits)) | self.memory_usage(traits);
         if computes {
-            // No validator looks inside vectors.
-            usage.actual |= Needs::flags(self.typed_flags(instruction, traits.in_vectors()));
-        }
-        if traits.contains(TypeTraits::GROUP_SHARED_POINTER) {
-            usage |= self.thread_group_usage();
+            // No validator looks inside vectors, but lowering takes them apart.
+            usage |= Usage::recorded_if(is_lowered_later, self.typed_flags(instruction, traits.in_vectors()));
         }
         usage
     }
 
+    fn memory_usage(&self, traits: TypeTraits) -> Usage {
+        if traits.contains(TypeTraits::GROUP_SHARED_POINTER) { self.thread_group_usage() } else { Usage::NOTHING }
+    }
+
+    fn has_wide_index(&self, address: InstructionId) -> bool {
+        let mut computed = self.module.operands(address).iter().filter(|index| !index.is_constant());
+        computed.any(|&index| self.module[self.module.type_of(index)] == Type::Int(64))
+    }
+
+    /// In LLVM's dialect, the intrinsic that an instruction calls.
+    fn intrinsic(&self, instruction: InstructionId) -> Option<Intrinsic> {
+        self.program.lowering.as_ref()?.intrinsic(self.module, instruction)
+    }
+
     fn calls_operation(&self, instruction: InstructionId) -> bool {
         let callee = self.module.call(instruction).and_then(|call| call.function());
-        callee.is_some_and(|callee| self.code.callee(callee) == Callee::Operation)
+        callee.is_some_and(|callee| self.code.callee(callee) == Callee::Operation) || self.intrinsic(instruction).is_some()
     }
 
     fn typed_flags(&self, instruction: InstructionId, traits: TypeTraits) -> ShaderFlags {
@@ -101,7 +122,8 @@ impl Scanner<'_> {
                 opcode,
                 Opcode::Binary(BinaryOp::FDiv, _)
                     | Opcode::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi)
-            ) || self.code.op_call(instruction).is_some_and(|call| call.op == Op::Fma);
+            ) || self.code.op_call(instruction).is_some_and(|call| call.op == Op::Fma)
+                || self.intrinsic(instruction) == Some(Intrinsic::Operation(Op::Fma));
             flags |= ShaderFlags::DOUBLES;
             flags.set(ShaderFlags::DOUBLE_EXTENSIONS, is_extension);
         }

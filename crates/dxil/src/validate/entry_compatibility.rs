@@ -14,8 +14,8 @@ use crate::shader::Shader;
 const DERIVATIVES: Requirement = Requirement::Flag(ShaderFlags::USES_DERIVATIVES);
 const GROUP: Requirement = Requirement::Flag(ShaderFlags::REQUIRES_GROUP);
 
-pub(super) fn check(shader: &Shader, findings: &mut Findings) {
-    let mut checker = Checker { shader, findings, traces: Vec::new() };
+pub(super) fn check(shader: &Shader, view: View, findings: &mut Findings) {
+    let mut checker = Checker { shader, view, findings, traces: Vec::new() };
     for entry in &shader.program.entries {
         if let Some(function) = entry.function.filter(|&function| shader.module[function].is_defined()) {
             checker.check_entry(entry, function);
@@ -25,6 +25,7 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
 
 struct Checker<'a> {
     shader: &'a Shader<'a>,
+    view: View,
     findings: &'a mut Findings,
     /// Kept because many entries may share one conflict.
     traces: Vec<(Requirement, Trace<'a>)>,
@@ -41,7 +42,7 @@ impl Checker<'_> {
             return;
         }
         let (stage, model) = (entry.stage, self.shader.program.shader_model);
-        let needed = self.shader.requirements.of(function).recorded.shader_model;
+        let needed = self.shader.requirements.of(function).get(self.view).shader_model;
         let mut forbid = |requirement, rule, problem: fmt::Arguments| self.forbid(function, requirement, rule, problem);
 
         let problem = format_args!("uses an operation that {stage} shaders do not have");
@@ -74,13 +75,13 @@ impl Checker<'_> {
 
     /// Reports `rule` at the cause if the entry has the requirement, and with it the rule that says whose fault it is.
     fn forbid(&mut self, entry: FunctionId, requirement: Requirement, rule: Rule, problem: fmt::Arguments) {
-        let shader = self.shader;
-        let has_requirement = |function| shader.requirements.of(function).recorded.includes(requirement);
+        let (shader, view) = (self.shader, self.view);
+        let has_requirement = |function| shader.requirements.of(function).get(view).includes(requirement);
         if !has_requirement(entry) {
             return;
         }
         let position = self.traces.iter().position(|(traced, _)| *traced == requirement).unwrap_or_else(|| {
-            self.traces.push((requirement, Trace::new(shader, View::Recorded, requirement)));
+            self.traces.push((requirement, Trace::new(shader, view, requirement)));
             self.traces.len() - 1
         });
         let reason = self.traces[position].1.of_function(entry);

@@ -7,6 +7,7 @@
 
 mod body;
 mod container;
+mod dialect;
 mod entry_compatibility;
 mod flags;
 mod gates;
@@ -24,10 +25,12 @@ use dxil_ir::verify::Verifier;
 use dxil_ir::{Dialect, Module};
 use dxil_spec::Rule;
 
+pub(crate) use dialect::check_root_signature;
 pub use options::ValidateOptions;
 
 use crate::diagnostic::{Findings, Place, Report, Sources};
 use crate::input::{BitcodeReader, Input};
+use crate::requirements::View;
 use crate::shader::Shader;
 use crate::write;
 
@@ -96,12 +99,16 @@ impl Validator {
         if has_debug_module {
             llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
         }
-        match Shader::load_in(&self.module, input.container()) {
+        match Shader::load_from(&self.module, input) {
             Ok(mut shader) => {
                 shader.awaits_assembly = awaits_assembly;
-                self.rules.check(&shader, &mut findings);
-                if !findings.has_errors() {
-                    container::check(&shader, input, &mut findings);
+                if let Some(lowering) = &shader.program.lowering {
+                    dialect::check(&shader, lowering, &mut self.rules, &mut findings);
+                } else {
+                    self.rules.check(&shader, &mut findings);
+                    if !findings.has_errors() {
+                        container::check(&shader, input, &mut findings);
+                    }
                 }
                 if let Some(signature) = options.root_signature {
                     container::root_signature::check_given(&shader, input.container(), signature, &mut findings);
@@ -159,7 +166,7 @@ impl ModuleRules {
         body.finish(findings);
         operations.finish(findings);
         flags::check(shader, findings);
-        entry_compatibility::check(shader, findings);
+        entry_compatibility::check(shader, View::Recorded, findings);
         lints::check(shader, findings);
     }
 }

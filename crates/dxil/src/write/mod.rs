@@ -125,6 +125,7 @@ impl Written {
 fn open_container(file: &[u8]) -> Result<Container<'_>, Report> {
     let form = match Input::open(file)? {
         Input::Container(container) => return Ok(container),
+        input if input.module().is_ok_and(|module| module.dialect == Dialect::Modern) => return Err(not_lowered()),
         Input::Bitcode(_) => "a bare module",
         Input::Text(_) => "text",
     };
@@ -135,12 +136,13 @@ fn open_container(file: &[u8]) -> Result<Container<'_>, Report> {
 /// The input's module, if it is one that can be put in a container.
 fn read_dxil(input: &Input) -> Result<Module, Report> {
     let module = input.module()?;
-    if module.dialect == Dialect::Llvm37 {
-        return Ok(module);
-    }
-    let message = "this is modern LLVM IR, not DXIL, so it cannot be put in a container";
+    if module.dialect == Dialect::Llvm37 { Ok(module) } else { Err(not_lowered()) }
+}
+
+fn not_lowered() -> Report {
+    let message = "this is LLVM's DirectX IR, which must be lowered to DXIL before it can be assembled or signed";
     let help = "have LLVM lower it (`llc -filetype=obj`), and pass the container that it writes to `dxil finalize`";
-    Err(Diagnostic::new(Rule::FileUnrecognized, message).with_help(help).into())
+    Diagnostic::new(Rule::FileUnrecognized, message).with_help(help).into()
 }
 
 fn encode(module: &Module) -> Result<Vec<u8>, Report> {

@@ -44,6 +44,7 @@ fn headline(info: &Info) -> String {
         (None, container) => container.as_ref().map_or("", |container| container.kind.description()).to_owned(),
     };
     let signature = match info.container.as_ref().map(|container| container.digest) {
+        None if info.module.as_ref().is_some_and(|module| module.is_llvm_dialect) => "LLVM's DirectX IR",
         None => "no container",
         Some(DigestState::Signed) => "signed",
         Some(DigestState::Unsigned) => "not signed",
@@ -57,7 +58,7 @@ fn headline(info: &Info) -> String {
 fn add_module_facts(facts: &mut Table, module: &ModuleInfo) {
     let flag_names = |flags: ShaderFlags| list(&flags.each().map(ShaderFlags::name).collect::<Vec<_>>());
     facts.row(&[&"shader flags", &flag_names(module.recorded.flags)]);
-    if module.declared_flags != module.recorded.flags {
+    if !module.is_llvm_dialect && module.declared_flags != module.recorded.flags {
         facts.row(&[&"declared flags", &flag_names(module.declared_flags)]);
     }
     facts.row(&[&"features", &features(module.recorded)]);

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use dxil::RootSignatureFile;
+use dxil::{Report, RootSignatureFile};
 use dxil::rootsig::{Loss, ParseOptions, Version};
 
 pub(super) use description::Description;
@@ -18,7 +18,7 @@ use crate::{input, output};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
-    /// Compile text to the blob that CreateRootSignature takes
+    /// Compile text, or a module in LLVM's DirectX IR, to the blob that CreateRootSignature takes
     Compile {
         #[command(flatten)]
         source: Source,
@@ -58,6 +58,25 @@ pub(super) struct Source {
     /// The macro that holds the text, if the input is a header with several
     #[arg(long, value_name = "NAME")]
     define: Option<String>,
+    /// The function whose signature to take, if the input is a module in LLVM's DirectX IR
+    #[arg(long, value_name = "NAME", conflicts_with = "define")]
+    entry: Option<String>,
+}
+
+impl Source {
+    /// Reads the signature with `open`, unless a function is named.
+    fn read(
+        &self,
+        version: Option<Version>,
+        open: fn(&[u8], &ParseOptions) -> Result<RootSignatureFile, Report>,
+    ) -> Result<RootSignatureFile> {
+        let file = input::read(&self.input)?;
+        let read = match &self.entry {
+            Some(entry) => RootSignatureFile::from_module(&file, Some(entry)).and_then(|it| it.of_version(version)),
+            None => open(&file, &ParseOptions { version, define: self.define.as_deref() }),
+        };
+        read.map_err(rejected(&self.input))
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -84,15 +103,13 @@ pub(super) fn read(path: &Path, define: Option<&str>) -> Result<RootSignatureFil
 }
 
 fn compile(source: &Source, version: Option<Version>, target: &Target) -> Outcome {
-    let options = ParseOptions { version, define: source.define.as_deref() };
-    let file = RootSignatureFile::compile(&input::read(&source.input)?, &options).map_err(rejected(&source.input))?;
-    write(&file, &source.input, target)
+    write(&source.read(version, RootSignatureFile::compile)?, &source.input, target)
 }
 
 /// Prints an invalid signature too, as that is when people most need to see it.
 fn decompile(source: &Source, format: Format, out: &mut Console) -> Outcome {
     let path = &source.input;
-    let file = read(path, source.define.as_deref())?;
+    let file = source.read(None, RootSignatureFile::read)?;
     match format {
         Format::Json => json::line(out, &Description::new(path, &file))?,
         Format::Human => {
@@ -108,7 +125,7 @@ fn decompile(source: &Source, format: Format, out: &mut Console) -> Outcome {
 
 fn convert(source: &Source, version: Version, lossy: bool, target: &Target) -> Outcome {
     let path = &source.input;
-    let file = read(path, source.define.as_deref())?;
+    let file = source.read(None, RootSignatureFile::read)?;
     if !file.report.is_valid() {
         return Err(rejected(path)(file.report));
     }

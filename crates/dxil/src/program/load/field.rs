@@ -10,41 +10,41 @@ use crate::limits::{FREE_METADATA_READS, METADATA_READS_PER_OPERAND};
 use crate::program::{Fault, Integers, Raw};
 
 /// A value, or the fault that stops the loading.
-pub(super) type Loaded<T> = Result<T, Box<Fault>>;
+pub(crate) type Loaded<T> = Result<T, Box<Fault>>;
 
 /// What all the fields of one module share.
-pub(super) struct Reader<'m> {
-    pub(super) module: &'m Module,
+pub(crate) struct Reader<'m> {
+    pub(crate) module: &'m Module,
     /// How many more operands may be read. Records can share nodes, so without this a small file could take very long.
     budget: Cell<usize>,
     noted: RefCell<Vec<Fault>>,
 }
 
 impl<'m> Reader<'m> {
-    pub(super) fn new(module: &'m Module) -> Self {
+    pub(crate) fn new(module: &'m Module) -> Self {
         let operands = module.pools.metadata.len() + module.pools.numbers.len();
         let budget = operands.saturating_mul(METADATA_READS_PER_OPERAND).saturating_add(FREE_METADATA_READS);
         Self { module, budget: Cell::new(budget), noted: RefCell::default() }
     }
 
     /// The operands of named metadata, if the module has it.
-    pub(super) fn named(&self, name: &'static str) -> Option<Tuple<'_, 'm>> {
+    pub(crate) fn named(&self, name: &'static str) -> Option<Tuple<'_, 'm>> {
         Some(Tuple { reader: self, node: None, what: name, operands: self.module.named_metadata(name)? })
     }
 
-    pub(super) fn required(&self, name: &'static str) -> Loaded<Tuple<'_, 'm>> {
+    pub(crate) fn required(&self, name: &'static str) -> Loaded<Tuple<'_, 'm>> {
         self.named(name).ok_or_else(|| malformed(None, format_args!("the module has no {name} metadata")))
     }
 
     /// Keeps a fault that the loading can step over.
-    pub(super) fn note(&self, fault: Fault) {
+    pub(crate) fn note(&self, fault: Fault) {
         let mut noted = self.noted.borrow_mut();
         if noted.len() < crate::limits::MAX_DIAGNOSTICS_PER_RULE {
             noted.push(fault);
         }
     }
 
-    pub(super) fn into_noted(self) -> Vec<Fault> {
+    pub(crate) fn into_noted(self) -> Vec<Fault> {
         self.noted.into_inner()
     }
 
@@ -65,7 +65,7 @@ fn malformed(node: Option<MetadataId>, message: fmt::Arguments) -> Box<Fault> {
 
 /// One operand of a node.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'r, 'm> {
+pub(crate) struct Field<'r, 'm> {
     reader: &'r Reader<'m>,
     parent: Option<MetadataId>,
     id: Option<MetadataId>,
@@ -75,18 +75,18 @@ pub(super) struct Field<'r, 'm> {
 
 impl<'r, 'm> Field<'r, 'm> {
     /// The same operand, under the name that its tag gives it.
-    pub(super) fn called(self, what: &'static str) -> Self {
+    pub(crate) fn called(self, what: &'static str) -> Self {
         Self { what, ..self }
     }
 
     /// None if the operand is `null`.
-    pub(super) fn optional(self) -> Option<Self> {
+    pub(crate) fn optional(self) -> Option<Self> {
         self.id.map(|_| self)
     }
 
     /// A fault that reads "(this operand) `complaint`".
     #[cold]
-    pub(super) fn fault(self, complaint: impl fmt::Display) -> Box<Fault> {
+    pub(crate) fn fault(self, complaint: impl fmt::Display) -> Box<Fault> {
         malformed(self.parent.or(self.id), format_args!("{} {complaint}", self.what))
     }
 
@@ -109,45 +109,45 @@ impl<'r, 'm> Field<'r, 'm> {
         self.id.and_then(|id| read(self.reader.module, id)).ok_or_else(|| self.expected(wanted))
     }
 
-    pub(super) fn integer(self) -> Loaded<u64> {
+    pub(crate) fn integer(self) -> Loaded<u64> {
         self.read("an integer", Module::metadata_unsigned)
     }
 
     /// The low 32 bits of an integer of any width.
-    pub(super) fn word(self) -> Loaded<u32> {
+    pub(crate) fn word(self) -> Loaded<u32> {
         Ok(self.integer()? as u32)
     }
 
     /// The low 8 bits of an integer of any width.
-    pub(super) fn byte(self) -> Loaded<u8> {
+    pub(crate) fn byte(self) -> Loaded<u8> {
         Ok(self.integer()? as u8)
     }
 
-    pub(super) fn flag(self) -> Loaded<bool> {
+    pub(crate) fn flag(self) -> Loaded<bool> {
         Ok(self.integer()? != 0)
     }
 
-    pub(super) fn raw<T>(self) -> Loaded<Raw<T>> {
+    pub(crate) fn raw<T>(self) -> Loaded<Raw<T>> {
         self.word().map(Raw::new)
     }
 
     /// The low 32 bits of a floating-point number of any width, as a `float`.
-    pub(super) fn float(self) -> Loaded<f32> {
+    pub(crate) fn float(self) -> Loaded<f32> {
         self.read("a float", |module, id| match module.constant_kind(module.metadata_value(id)?)? {
             ConstantKind::Float(bits) => Some(f32::from_bits(bits as u32)),
             _ => None,
         })
     }
 
-    pub(super) fn string(self) -> Loaded<&'m [u8]> {
+    pub(crate) fn string(self) -> Loaded<&'m [u8]> {
         self.read("a string", Module::metadata_string)
     }
 
-    pub(super) fn value(self) -> Loaded<Value> {
+    pub(crate) fn value(self) -> Loaded<Value> {
         self.read("a constant", Module::metadata_value)
     }
 
-    pub(super) fn function(self) -> Loaded<FunctionId> {
+    pub(crate) fn function(self) -> Loaded<FunctionId> {
         self.read("a function", |module, id| match module.metadata_value(id)? {
             Value::Function(function) => Some(function),
             _ => None,
@@ -155,7 +155,7 @@ impl<'r, 'm> Field<'r, 'm> {
     }
 
     /// The elements of a constant array of integers that are `bits` wide.
-    pub(super) fn array(self, bits: u32, wanted: &str) -> Loaded<&'m [u64]> {
+    pub(crate) fn array(self, bits: u32, wanted: &str) -> Loaded<&'m [u64]> {
         let elements = self.read(wanted, |module, id| {
             let value = module.metadata_value(id)?;
             match (module[module.type_of(value)], module.constant_kind(value)?) {
@@ -170,42 +170,42 @@ impl<'r, 'm> Field<'r, 'm> {
     }
 
     /// The bytes in a node that holds one array of them.
-    pub(super) fn wrapped_bytes(self) -> Loaded<Vec<u8>> {
+    pub(crate) fn wrapped_bytes(self) -> Loaded<Vec<u8>> {
         let [array] = self.tuple()?.exactly([self.what])?;
         Ok(array.array(8, "an array of bytes")?.iter().map(|&byte| byte as u8).collect())
     }
 
-    pub(super) fn is_tuple(self) -> bool {
+    pub(crate) fn is_tuple(self) -> bool {
         self.id.is_some_and(|id| self.reader.module.metadata_tuple(id).is_some())
     }
 
     /// The id of a node.
-    pub(super) fn node(self) -> Loaded<MetadataId> {
+    pub(crate) fn node(self) -> Loaded<MetadataId> {
         self.read("a node", |module, id| module.metadata_tuple(id).map(|_| id))
     }
 
-    pub(super) fn tuple(self) -> Loaded<Tuple<'r, 'm>> {
+    pub(crate) fn tuple(self) -> Loaded<Tuple<'r, 'm>> {
         let operands = self.read("a node", Module::metadata_tuple)?;
         self.reader.charge(self.id, operands.len())?;
         Ok(Tuple { reader: self.reader, node: self.id, what: self.what, operands })
     }
 
     /// A node, with `null` read as an empty one.
-    pub(super) fn list(self) -> Loaded<Tuple<'r, 'm>> {
+    pub(crate) fn list(self) -> Loaded<Tuple<'r, 'm>> {
         match self.id {
             Some(_) => self.tuple(),
             None => Ok(Tuple { reader: self.reader, node: None, what: self.what, operands: &[] }),
         }
     }
 
-    pub(super) fn integers(self) -> Loaded<Integers<'m>> {
+    pub(crate) fn integers(self) -> Loaded<Integers<'m>> {
         let tuple = self.tuple()?;
         tuple.each(self.what).try_for_each(|field| field.integer().map(drop))?;
         Ok(Integers { module: self.reader.module, operands: tuple.operands })
     }
 
     /// The first three integers of a node.
-    pub(super) fn triple(self) -> Loaded<[u32; 3]> {
+    pub(crate) fn triple(self) -> Loaded<[u32; 3]> {
         let [x, y, z] = self.tuple()?.at_least([self.what; 3])?;
         Ok([x.word()?, y.word()?, z.word()?])
     }
@@ -213,32 +213,32 @@ impl<'r, 'm> Field<'r, 'm> {
 
 /// The operands of a node, or of named metadata.
 #[derive(Clone, Copy)]
-pub(super) struct Tuple<'r, 'm> {
+pub(crate) struct Tuple<'r, 'm> {
     reader: &'r Reader<'m>,
-    pub(super) node: Option<MetadataId>,
+    pub(crate) node: Option<MetadataId>,
     what: &'static str,
     operands: &'m [Option<MetadataId>],
 }
 
 impl<'r, 'm> Tuple<'r, 'm> {
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.operands.len()
     }
 
     /// A fault that reads "(this node) `complaint`".
     #[cold]
-    pub(super) fn fault(self, complaint: impl fmt::Display) -> Box<Fault> {
+    pub(crate) fn fault(self, complaint: impl fmt::Display) -> Box<Fault> {
         malformed(self.node, format_args!("{} {complaint}", self.what))
     }
 
     /// Keeps a [fault](Self::fault) that the loading can step over.
     #[cold]
-    pub(super) fn note(self, complaint: impl fmt::Display) {
+    pub(crate) fn note(self, complaint: impl fmt::Display) {
         self.reader.note(*self.fault(complaint));
     }
 
     #[cold]
-    pub(super) fn note_unknown_tag(self, tag: u32) {
+    pub(crate) fn note_unknown_tag(self, tag: u32) {
         self.note(format_args!("has the unknown tag {tag}"));
     }
 
@@ -247,15 +247,15 @@ impl<'r, 'm> Tuple<'r, 'm> {
     }
 
     /// The operands after the first `count`.
-    pub(super) fn skip(self, count: usize) -> Self {
+    pub(crate) fn skip(self, count: usize) -> Self {
         Self { operands: self.operands.get(count..).unwrap_or_default(), ..self }
     }
 
-    pub(super) fn each(self, what: &'static str) -> impl ExactSizeIterator<Item = Field<'r, 'm>> {
+    pub(crate) fn each(self, what: &'static str) -> impl ExactSizeIterator<Item = Field<'r, 'm>> {
         self.operands.iter().map(move |&id| self.field(id, what))
     }
 
-    pub(super) fn expect_len(self, len: usize) -> Loaded<Self> {
+    pub(crate) fn expect_len(self, len: usize) -> Loaded<Self> {
         if self.len() == len { Ok(self) } else { Err(self.wrong_len("", len)) }
     }
 
@@ -266,18 +266,18 @@ impl<'r, 'm> Tuple<'r, 'm> {
     }
 
     /// All the operands, each under its name.
-    pub(super) fn exactly<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
+    pub(crate) fn exactly<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
         self.expect_len(N)?.at_least(names)
     }
 
     /// The first operands, each under its name.
-    pub(super) fn at_least<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
+    pub(crate) fn at_least<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
         let ids = self.operands.first_chunk::<N>().ok_or_else(|| self.wrong_len("at least ", N))?;
         Ok(std::array::from_fn(|index| self.field(ids[index], names[index])))
     }
 
     /// The operands two at a time.
-    pub(super) fn pairs(self, names: [&'static str; 2]) -> Loaded<impl Iterator<Item = [Field<'r, 'm>; 2]>> {
+    pub(crate) fn pairs(self, names: [&'static str; 2]) -> Loaded<impl Iterator<Item = [Field<'r, 'm>; 2]>> {
         let (pairs, []) = self.operands.as_chunks::<2>() else {
             return Err(self.fault("must hold pairs of operands, but the last pair is incomplete"));
         };
@@ -285,14 +285,14 @@ impl<'r, 'm> Tuple<'r, 'm> {
     }
 
     /// Visits a list of tags and values, in which no value may be `null`.
-    pub(super) fn for_each_tag(self, mut visit: impl FnMut(u32, Field<'r, 'm>) -> Loaded<()>) -> Loaded<()> {
+    pub(crate) fn for_each_tag(self, mut visit: impl FnMut(u32, Field<'r, 'm>) -> Loaded<()>) -> Loaded<()> {
         self.for_each_tag_or_null(|tag, value| match value.optional() {
             Some(value) => visit(tag, value),
             None => Err(self.fault(format_args!("has null as the value of tag {tag}"))),
         })
     }
 
-    pub(super) fn for_each_tag_or_null(self, mut visit: impl FnMut(u32, Field<'r, 'm>) -> Loaded<()>) -> Loaded<()> {
+    pub(crate) fn for_each_tag_or_null(self, mut visit: impl FnMut(u32, Field<'r, 'm>) -> Loaded<()>) -> Loaded<()> {
         self.pairs(["a tag", "a tag's value"])?.try_for_each(|[tag, value]| visit(tag.word()?, value))
     }
 }

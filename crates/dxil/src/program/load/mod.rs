@@ -14,7 +14,7 @@ use dxil_spec::{Stage, Version};
 use super::{Fault, Program};
 use crate::diagnostic::{Findings, Report};
 use crate::name::Name;
-use field::{Loaded, Reader, Tuple};
+pub(crate) use field::{Field, Loaded, Reader, Tuple};
 
 impl<'m> Program<'m> {
     /// Reads the metadata of a DXIL module. Faults that can be stepped over are kept in `faults`.

@@ -9,6 +9,7 @@ use crate::diagnostic::{Findings, Place, Report, Sources};
 use crate::input::BitcodeReader;
 use crate::parts;
 use crate::program::Program;
+use crate::program::Resource;
 use crate::shader::Shader;
 
 /// Checks a container that has a root signature and no program.
@@ -56,7 +57,7 @@ fn read(bytes: &[u8], rule: Rule, place: Place, findings: &mut Findings) -> Opti
     (!faults.iter().any(Finding::is_error)).then_some(signature)
 }
 
-fn check_bindings(
+pub(crate) fn check_bindings(
     shader: &Shader,
     container: Option<&Container>,
     signature: &RootSignature,
@@ -81,11 +82,17 @@ fn reflection_module(container: &Container) -> Option<Module> {
 
 /// Resources are called as they are in `named`, if they have the same registers there.
 fn binding_faults(program: &Program, named: &Program, signature: &RootSignature) -> Vec<Finding> {
-    let bindings = parts::listed_resources(program).filter_map(|(_, resource)| {
+    let is_placed = |resource: &&Resource| program.lowering.is_none() || resource.lower_bound != Resource::UNPLACED;
+    let resources = parts::listed_resources(program).map(|(_, resource)| resource).filter(is_placed);
+    let with_name = resources.map(|resource| {
         let twin = named.resources.by_range_id(resource.class, resource.range_id).map(|id| &named.resources[id]);
         let twin = twin.filter(|twin| (twin.space, twin.lower_bound) == (resource.space, resource.lower_bound));
+        (resource, twin.unwrap_or(resource).label())
+    });
+    let with_name: Vec<_> = with_name.collect();
+    let bindings = with_name.iter().filter_map(|(resource, name)| {
         Some(Binding {
-            name: str::from_utf8(twin.unwrap_or(resource).name).ok(),
+            name: str::from_utf8(name).ok(),
             kind: BindingKind::from_psv(parts::resource_type(resource))?,
             space: resource.space,
             lower: resource.lower_bound,

@@ -6,8 +6,10 @@ mod resources;
 mod signatures;
 
 use dxil_ir::layout::DataLayout;
+use dxil_spec::ResourceClass;
 
 use crate::diagnostic::Findings;
+use crate::program::Program;
 use crate::shader::Shader;
 
 pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Findings) {
@@ -15,4 +17,10 @@ pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Finding
     entries::check(shader, layout, findings);
     resources::check(&shader.program, layout, findings);
     signatures::check(shader, findings);
+}
+
+/// The rules about what LLVM's dialect already says: thread groups, wave sizes and registers.
+pub(super) fn check_before_lowering(program: &Program, findings: &mut Findings) {
+    entries::check_before_lowering(program, findings);
+    ResourceClass::ALL.iter().for_each(|&class| resources::check_ranges(program, class, findings));
 }

@@ -14,9 +14,6 @@ use crate::name::Name;
 use crate::program::{Program, Resource};
 use overlap::Span;
 
-/// The first register of a library's resource that the linker is to place.
-const UNBOUND: u32 = u32::MAX;
-
 pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findings) {
     let mut buffers = constant_buffer::Checker::new(program);
     for &class in ResourceClass::ALL {
@@ -47,13 +44,14 @@ fn check_sampler(rules: &mut ResourceRules) {
     }
 }
 
-fn check_ranges(program: &Program, class: ResourceClass, findings: &mut Findings) {
+pub(super) fn check_ranges(program: &Program, class: ResourceClass, findings: &mut Findings) {
     let resources = program.resources.of_class(class);
     if resources.len() < 2 {
         return;
     }
+    let is_placed_later = program.is_library() || program.lowering.is_some();
     let mut spans = Vec::with_capacity(resources.len());
-    spans.extend(resources.filter(|resource| !program.is_library() || resource.lower_bound != UNBOUND).map(
+    spans.extend(resources.filter(|resource| !is_placed_later || resource.lower_bound != Resource::UNPLACED).map(
         |resource| {
             let (first, size) = (resource.lower_bound, resource.range_size);
             // A range that runs past the last register ends at its size, which for an unbounded one is the last.
@@ -78,7 +76,7 @@ impl ResourceRules<'_, '_> {
     /// Reports "(resource) `complaint`".
     #[cold]
     fn report(&mut self, rule: Rule, complaint: fmt::Arguments) {
-        self.findings.report(rule, self.resource.node, format_args!("{} {complaint}", Described(self.resource)));
+        self.findings.report(rule, self.resource.place(), format_args!("{} {complaint}", Described(self.resource)));
     }
 }
 
@@ -87,14 +85,15 @@ struct Described<'a, 'm>(&'a Resource<'m>);
 
 impl fmt::Display for Described<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Resource { class, name, space, lower_bound, range_size, .. } = *self.0;
+        let Resource { class, space, lower_bound, range_size, .. } = *self.0;
+        let name = self.0.label();
         let letter = class.register_letter();
         write!(f, "the {class}")?;
         if !name.is_empty() {
-            write!(f, " `{}`", Name(name))?;
+            write!(f, " `{}`", Name(&name))?;
         }
         match range_size {
-            _ if lower_bound == UNBOUND => return Ok(()),
+            _ if lower_bound == Resource::UNPLACED => return Ok(()),
             0 | 1 => write!(f, " at {letter}{lower_bound}")?,
             Resource::UNBOUNDED => write!(f, " from {letter}{lower_bound} on")?,
             _ => write!(

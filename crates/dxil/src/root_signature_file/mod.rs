@@ -1,7 +1,9 @@
 //! Root signatures in files of any form, with their faults as diagnostics.
 
+mod module;
+
 use dxil_container::{Alignment, Container, ContainerBuilder, FileKind, FourCc, digest, identify};
-use dxil_rootsig::{Finding, Form, ParseOptions, RootSignature, Spans};
+use dxil_rootsig::{Finding, Form, ParseOptions, RootSignature, Spans, Version};
 use dxil_spec::Rule;
 
 use crate::diagnostic::{Diagnostic, Findings, Place, Report, Sources, TextPosition};
@@ -35,13 +37,18 @@ impl RootSignatureFile {
         }
     }
 
-    /// Compiles HLSL's root signature language, in UTF-8 or, after a byte order mark, UTF-16.
+    /// Compiles HLSL's root signature language, in UTF-8 or, after a byte order mark, UTF-16. LLVM's text is
+    /// [read as a module](Self::from_module), whose signature must have the version that `options` name.
     pub fn compile(text: &[u8], options: &ParseOptions<'_>) -> Result<Self, Report> {
         let kind = identify(text);
+        let decoded = || encoding_rs::UTF_8.decode(text).0;
+        if matches!(kind, FileKind::Bitcode | FileKind::WrappedBitcode) || kind == FileKind::Text && module::is_module(&decoded()) {
+            return Self::from_module(text, None)?.of_version(options.version);
+        }
         if !matches!(kind, FileKind::Text | FileKind::Empty | FileKind::Unknown) {
             return Err(unrecognized(format_args!("this is {kind}, not the text of a root signature")));
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(text);
+        let text = decoded();
         let parsed = dxil_rootsig::parse(&text, options).map_err(|error| Diagnostic {
             position: Some(TextPosition::of(&text, error.span)),
             help: error.help,
@@ -52,6 +59,14 @@ impl RootSignatureFile {
             report.notes.push("the text is empty, so the root signature binds nothing".to_owned());
         }
         Ok(Self { part: parsed.signature.to_bytes(), signature: parsed.signature, report })
+    }
+
+    /// Fails unless the signature has the version that is wanted, if one is.
+    pub fn of_version(self, wanted: Option<Version>) -> Result<Self, Report> {
+        let found = self.signature.version;
+        let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(self) };
+        let message = format_args!("the root signature has version {found}, not {wanted}");
+        Err(Diagnostic::new(Rule::RootSigInvalid, message).with_help("`dxil rootsig convert` changes the version").into())
     }
 
     fn from_part(part: &[u8]) -> Result<Self, Report> {
