@@ -149,3 +149,12 @@ fn a_conversion_that_loses_meaning_must_be_asked_for() {
     folder.dxil("rootsig convert --version 1.0 --lossy in -o out").exits(0).says("has DATA_STATIC");
     assert_eq!(folder.read("out"), compile("CBV(b0)", "--version 1.0"));
 }
+
+#[test]
+fn a_module_of_llvm_gives_the_signature_of_the_named_function() {
+    let module = std::fs::read(crate::support::repository("tests/cases/modules/llvm_dialect.ll")).unwrap();
+    assert_eq!(compile(&module, "--entry main --version 1.1"), compile(&module, ""));
+    let folder = Folder::new().with("in", module);
+    folder.dxil("rootsig compile in -o out --entry total").exits(1).says("no function `total` has a root signature");
+    folder.dxil("rootsig compile in -o out --version 1.0").exits(1).says("has version 1.1, not 1.0");
+}

@@ -19,7 +19,9 @@ const REGISTERS: Range<u64> = 0..1 << 32;
 enum Placement {
     Register(u32),
     /// In the first free registers, once those of a lower order are placed.
-    Implicit { order: u32 },
+    Implicit {
+        order: u32,
+    },
     /// The call's operands are not constants.
     Unknown(InstructionId),
 }

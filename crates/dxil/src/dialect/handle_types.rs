@@ -19,7 +19,12 @@ pub(super) fn resource_of(module: &Module, ty: TypeId) -> Option<Resource<'stati
     Some(match (&module[name], &module[types], &module[integers]) {
         (b"dx.RawBuffer", &[element], &[writable, ordered, ..]) => {
             let has_bytes = matches!(module[element], Type::Int(8) | Type::Void);
-            view(if has_bytes { ResourceKind::RawBuffer } else { ResourceKind::StructuredBuffer }, element, writable, ordered)
+            view(
+                if has_bytes { ResourceKind::RawBuffer } else { ResourceKind::StructuredBuffer },
+                element,
+                writable,
+                ordered,
+            )
         }
         (b"dx.TypedBuffer", &[element], &[writable, ordered, ..]) => {
             view(ResourceKind::TypedBuffer, element, writable, ordered)
@@ -35,7 +40,9 @@ pub(super) fn resource_of(module: &Module, ty: TypeId) -> Option<Resource<'stati
         }
         (b"dx.CBuffer", [_layout], _) => Resource::new(ResourceClass::CBuffer, ResourceKind::CBuffer),
         (b"dx.Sampler", [], _) => Resource::new(ResourceClass::Sampler, ResourceKind::Sampler),
-        (b"dx.RTAccelerationStructure", [], _) => Resource::new(ResourceClass::Srv, ResourceKind::AccelerationStructure),
+        (b"dx.RTAccelerationStructure", [], _) => {
+            Resource::new(ResourceClass::Srv, ResourceKind::AccelerationStructure)
+        }
         _ => return None,
     })
 }

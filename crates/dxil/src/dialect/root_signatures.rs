@@ -189,7 +189,8 @@ fn sampler(module: &Module, node: Tuple) -> Loaded<StaticSampler> {
             "the flags",
         ])?;
     // A number of another width is converted, whereas DXIL's records take its bits.
-    let float = |field: Field| module.as_float(field.value()?).map_or_else(|| field.float(), |number| Ok(number as f32));
+    let float =
+        |field: Field| module.as_float(field.value()?).map_or_else(|| field.float(), |number| Ok(number as f32));
     Ok(StaticSampler {
         filter: Filter(filter.word()?),
         address_u: AddressMode(u.word()?),

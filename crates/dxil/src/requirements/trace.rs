@@ -69,15 +69,13 @@ impl<'a> Trace<'a> {
     /// Why the module has the requirement: through an entry if possible.
     pub(crate) fn of_module(&self) -> Option<Reason> {
         let entries = self.shader.program.entries.iter().filter_map(|entry| entry.function);
-        entries.chain(self.shader.program.functions()).find_map(|function| self.of_function(function)).or_else(
-            || {
-                let mut found = None;
-                self.scanner.each_module_cause(Usage::NOTHING, |source, usage| {
-                    found = found.or(usage.get(self.view).includes(self.requirement).then_some(source));
-                });
-                found.map(|source| Reason { chain: Vec::new(), skipped: 0, source })
-            },
-        )
+        entries.chain(self.shader.program.functions()).find_map(|function| self.of_function(function)).or_else(|| {
+            let mut found = None;
+            self.scanner.each_module_cause(Usage::NOTHING, |source, usage| {
+                found = found.or(usage.get(self.view).includes(self.requirement).then_some(source));
+            });
+            found.map(|source| Reason { chain: Vec::new(), skipped: 0, source })
+        })
     }
 
     /// Whether this usage alone would give the requirement to `function`, or to a function that is no entry.

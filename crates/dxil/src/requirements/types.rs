@@ -111,7 +111,8 @@ impl Scanner<'_> {
 
     fn calls_operation(&self, instruction: InstructionId) -> bool {
         let callee = self.module.call(instruction).and_then(|call| call.function());
-        callee.is_some_and(|callee| self.code.callee(callee) == Callee::Operation) || self.intrinsic(instruction).is_some()
+        callee.is_some_and(|callee| self.code.callee(callee) == Callee::Operation)
+            || self.intrinsic(instruction).is_some()
     }
 
     fn typed_flags(&self, instruction: InstructionId, traits: TypeTraits) -> ShaderFlags {

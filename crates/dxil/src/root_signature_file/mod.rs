@@ -42,7 +42,9 @@ impl RootSignatureFile {
     pub fn compile(text: &[u8], options: &ParseOptions<'_>) -> Result<Self, Report> {
         let kind = identify(text);
         let decoded = || encoding_rs::UTF_8.decode(text).0;
-        if matches!(kind, FileKind::Bitcode | FileKind::WrappedBitcode) || kind == FileKind::Text && module::is_module(&decoded()) {
+        if matches!(kind, FileKind::Bitcode | FileKind::WrappedBitcode)
+            || kind == FileKind::Text && module::is_module(&decoded())
+        {
             return Self::from_module(text, None)?.of_version(options.version);
         }
         if !matches!(kind, FileKind::Text | FileKind::Empty | FileKind::Unknown) {
@@ -66,7 +68,9 @@ impl RootSignatureFile {
         let found = self.signature.version;
         let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(self) };
         let message = format_args!("the root signature has version {found}, not {wanted}");
-        Err(Diagnostic::new(Rule::RootSigInvalid, message).with_help("`dxil rootsig convert` changes the version").into())
+        Err(Diagnostic::new(Rule::RootSigInvalid, message)
+            .with_help("`dxil rootsig convert` changes the version")
+            .into())
     }
 
     fn from_part(part: &[u8]) -> Result<Self, Report> {

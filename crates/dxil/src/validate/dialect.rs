@@ -58,7 +58,8 @@ fn check_exports(shader: &Shader, findings: &mut Findings) {
     }
     let reason = Trace::new(shader, View::Actual, Requirement::ShaderModel(needed)).of_module();
     let function = reason.as_ref().and_then(|reason| reason.chain.first());
-    let what = function.map_or("the module".to_owned(), |&id| format!("`{}`", Name::unmangled(module.function_name(id))));
+    let what =
+        function.map_or("the module".to_owned(), |&id| format!("`{}`", Name::unmangled(module.function_name(id))));
     let message = format_args!("{what} needs shader model {needed}, but the module is for {model}");
     findings
         .report(Rule::SmIncompatibleShaderModel, reason.as_ref().map(|reason| reason.place(shader)), message)

@@ -2,6 +2,7 @@
 
 mod coherency;
 mod containers;
+mod dialect;
 mod diff;
 mod disassemble;
 mod files;

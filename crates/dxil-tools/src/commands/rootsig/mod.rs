@@ -6,8 +6,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use dxil::{Report, RootSignatureFile};
 use dxil::rootsig::{Loss, ParseOptions, Version};
+use dxil::{Report, RootSignatureFile};
 
 pub(super) use description::Description;
 

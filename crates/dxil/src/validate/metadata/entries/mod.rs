@@ -56,7 +56,7 @@ pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Finding
 pub(super) fn check_before_lowering(program: &Program, findings: &mut Findings) {
     for entry in &program.entries {
         let rules = &mut EntryRules { entry, findings };
-        wave_size::check(rules, entry.stage == Stage::Node);
+        wave_size::check(rules);
         match entry.stage {
             Stage::Compute => threads::check_compute(rules),
             Stage::Amplification | Stage::Mesh => threads::check_mesh(rules),
