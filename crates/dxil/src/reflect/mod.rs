@@ -23,7 +23,7 @@ mod usage;
 
 use dxil_container::FourCc;
 use dxil_container::rdat::Rdat;
-use dxil_spec::{Features, Stage, Version};
+use dxil_spec::{Features, Rule, Stage, Version};
 
 pub use binding::Binding;
 pub use counts::InstructionCounts;
@@ -114,6 +114,10 @@ pub fn reflect(file: &[u8]) -> Result<Reflection, Report> {
 
 /// `program` has the best metadata of the file, and `code` the bodies of its functions, if they are there.
 pub(crate) fn describe(contents: &Contents, program: &Program, code: Option<&Shader>) -> Result<Reflection, Report> {
+    if program.lowering.is_some() {
+        let message = "this is LLVM's DirectX IR, whose layouts and signatures are not known until it is lowered";
+        return Err(Report::of(Rule::FileUnrecognized, message));
+    }
     let runtime_data = match (contents.part(FourCc::RDAT), code) {
         _ if !program.is_library() => None,
         (Some(part), _) => Some(Rdat::parse(part)?),

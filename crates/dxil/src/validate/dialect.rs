@@ -71,10 +71,10 @@ fn check_unrecorded(shader: &Shader, findings: &mut Findings) {
     let usage = shader.requirements.of_module();
     for feature in (usage.actual.features() - usage.recorded.features()).each() {
         let reason = Trace::new(shader, View::Actual, Requirement::Feature(feature)).of_module();
-        let message = format_args!("the code needs `{}`, which LLVM will not declare", feature.name());
+        let message = format_args!("the code needs `{}`, but its flags will not declare that feature", feature.name());
         findings
             .report(Rule::LintUnderstatedRequirement, reason.as_ref().map(|reason| reason.place(shader)), message)
             .notes(|| reason.iter().flat_map(|reason| reason.notes(shader)))
-            .help("run `dxil finalize` on the container that LLVM writes");
+            .help("name a current validator in `dx.valver`, and run `dxil finalize` on the container that LLVM writes");
     }
 }

@@ -126,7 +126,7 @@ fn open_container(file: &[u8]) -> Result<Container<'_>, Report> {
     let form = match Input::open(file)? {
         Input::Container(container) => return Ok(container),
         input if input.module().is_ok_and(|module| module.dialect == Dialect::Modern) => return Err(not_lowered()),
-        Input::Bitcode(_) => "a bare module",
+        input @ Input::Bitcode(_) => input.module().map(|_| "a bare module")?,
         Input::Text(_) => "text",
     };
     let diagnostic = Diagnostic::new(Rule::FileUnrecognized, format_args!("this is {form}, not a container"));

@@ -162,6 +162,14 @@ fn a_typed_load_is_found_behind_a_pointer() {
 }
 
 #[test]
+fn the_first_validator_flags_every_uav_load_but_those_of_the_raw_operation() {
+    let raw = r#"target("dx.RawBuffer", i8, 1, 0)"#;
+    let body = format!("%r = call {{ i32, i1 }} @llvm.dx.resource.load.rawbuffer({raw} poison, i32 0, i32 0)");
+    let flags = |model| describe(library(model, &body).replace("i32 1, i32 8", "i32 1, i32 0")).recorded.flags;
+    assert_eq!([flags("6.1"), flags("6.2")], [ShaderFlags::TYPED_UAV_LOAD_FORMATS, NONE]);
+}
+
+#[test]
 fn wide_indices_count_only_if_they_are_computed() {
     let flags = |body| describe(library("6.6", body)).recorded.flags;
     assert_eq!(flags("%p = getelementptr float, ptr %out, i64 2"), NONE);
@@ -239,6 +247,7 @@ fn validation_says_what_it_checked_and_nothing_is_signed() {
     assert!(dxil::validate(&text).notes[0].contains("only the checks that apply before lowering"));
     let attempts =
         [dxil::sign(&text), dxil::finalize(&text, &Default::default()), dxil::assemble(&text, &Default::default())];
+    assert!(dxil::reflect(&text).unwrap_err().to_string().contains("until it is lowered"));
     for attempt in attempts {
         assert!(attempt.unwrap_err().to_string().contains("must be lowered to DXIL"));
     }

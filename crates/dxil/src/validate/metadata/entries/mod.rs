@@ -15,7 +15,7 @@ use dxil_spec::{Rule, Stage};
 
 use crate::diagnostic::Findings;
 use crate::name::Name;
-use crate::program::Entry;
+use crate::program::{Entry, Program};
 use crate::shader::Shader;
 
 pub(super) fn check(shader: &Shader, layout: &DataLayout, findings: &mut Findings) {
