@@ -1,6 +1,7 @@
 //! Making everything that follows from a program agree with it.
 
 use dxil_container::rdat::Rdat;
+use dxil_container::signature::equal_but_for_ties;
 use dxil_container::{Container, ContainerBuilder, ContainerKind, FourCc, Program, ShaderHash};
 use dxil_ir::Module;
 use dxil_spec::{Rule, ShaderFlags, Version};
@@ -147,11 +148,14 @@ fn rebuild_parts(parts: &mut ContainerBuilder, shader: &Shader) -> Result<(), Re
         Rdat::parse_subobjects(old).map_err(subobjects_would_be_lost)?;
     }
     for name in parts::DESCRIPTIONS {
-        if parts::belongs(program, name) {
-            parts.set(name, parts::derive(shader, name)?);
-        } else {
+        if !parts::belongs(program, name) {
             parts.remove(name);
+            continue;
         }
+        let derived = parts::derive(shader, name)?;
+        // The compiler's own validator accepts only its own order of tied rows.
+        let is_right = |old: &&[u8]| parts::signature_kind(name).is_some() && equal_but_for_ties(old, &derived);
+        parts.set(name, parts.get(name).filter(is_right).map(<[u8]>::to_vec).unwrap_or(derived));
     }
 
     let header = parts::program_header(program.stage, program.shader_model);

@@ -215,10 +215,9 @@ fn a_given_root_signature_must_bind_the_shader() {
 #[test]
 fn what_dxc_does_not_check_is_valid() {
     let library = edited(&case("library_nodes"), |parts| _ = parts.remove(FourCc::SFI0));
-    let mut tied = case("vertex_ties");
-    let outputs = part(&dxil::finalize(&tied, &Default::default()).unwrap().bytes, FourCc::OSG1).unwrap().to_vec();
-    assert_ne!(part(&tied, FourCc::OSG1).unwrap(), outputs);
-    tied = edited(&tied, |parts| _ = parts.set(FourCc::OSG1, outputs));
+    let without_outputs = edited(&case("vertex_ties"), |parts| _ = parts.remove(FourCc::OSG1));
+    let tied = dxil::finalize(&without_outputs, &Default::default()).unwrap().bytes;
+    assert_ne!(part(&tied, FourCc::OSG1), part(&case("vertex_ties"), FourCc::OSG1));
     let damaged = [FourCc::STAT, FourCc::HASH].map(|name| with_byte("pixel_view_id", name, 10, 0xff));
     for file in [library, tied].iter().chain(&damaged) {
         let report = dxil::validate(file);

@@ -130,6 +130,8 @@ fn finalize_keeps_what_the_program_does_not_tell() {
     let stale = with_rdat("library_hit_groups", |rdat| rdat.functions.clear());
     assert!(finalize(&stale).unwrap().bytes == case("library_hit_groups"));
 
+    assert!(finalize(&case("vertex_ties")).unwrap().bytes == case("vertex_ties"));
+
     let of_source = with_byte("pixel_view_id", FourCc::HASH, 0, 1);
     assert_eq!(part(&finalize(&of_source).unwrap().bytes, FourCc::HASH), part(&of_source, FourCc::HASH));
 
