@@ -106,7 +106,7 @@ fn accessed_array(module: &Module, access: InstructionId) -> Option<Array> {
         _ => None,
     };
     let pointers = std::iter::successors(module.operands(access).first().copied(), base);
-    array(module, pointers.take(MAX_NESTING as usize).last()?)
+    array(module, pointers.take(MAX_NESTING).last()?)
 }
 
 fn array(module: &Module, variable: Value) -> Option<Array> {

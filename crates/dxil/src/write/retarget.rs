@@ -29,10 +29,11 @@ pub(super) fn module(
     check_possible(&shader, to, target)?;
 
     // Without these masks, the signature parts would say that no output is ever written.
-    if target.records_signature_usage && !shader.compatibility.records_signature_usage {
-        if let Some(masks) = usage_masks(&shader) {
-            set_usage_masks(module, masks);
-        }
+    if target.records_signature_usage
+        && !shader.compatibility.records_signature_usage
+        && let Some(masks) = usage_masks(&shader)
+    {
+        set_usage_masks(module, masks);
     }
     if !target.records_view_id_state {
         metadata::remove_named(module, "dx.viewIdState");

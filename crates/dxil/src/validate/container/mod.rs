@@ -29,11 +29,12 @@ pub(super) fn check(shader: &Shader, input: &Input, findings: &mut Findings) {
 }
 
 fn check_parts(shader: &Shader, container: &Container, findings: &mut Findings) {
-    let mut few = [None; FEW_PARTS];
-    let mut many = HashSet::default();
+    let mut seen = HashSet::default();
     for (index, part) in container.parts().enumerate() {
-        let is_repeated = few.contains(&Some(part.name)) || index >= FEW_PARTS && !many.insert(part.name);
-        few.iter_mut().skip(index).take(1).for_each(|seen| *seen = Some(part.name));
+        let is_repeated = match container.parts().len() {
+            ..=FEW_PARTS => container.parts().take(index).any(|earlier| earlier.name == part.name),
+            _ => !seen.insert(part.name),
+        };
         if is_repeated {
             let message = format_args!("the container has a second {} part, at byte {}", part.name, part.offset);
             findings.report(Rule::ContainerPartRepeated, part.name, message);

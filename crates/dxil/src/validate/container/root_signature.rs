@@ -51,7 +51,7 @@ pub(crate) fn check_given(
 
 /// The signature, if it is valid in itself.
 fn read(bytes: &[u8], rule: Rule, place: Place, findings: &mut Findings) -> Option<RootSignature> {
-    let signature = RootSignature::from_bytes(bytes).map_err(|error| drop(findings.report(rule, place, error))).ok()?;
+    let signature = RootSignature::from_bytes(bytes).map_err(|error| _ = findings.report(rule, place, error)).ok()?;
     let faults = signature.check(Form::Binary);
     faults.iter().for_each(|fault| report(fault, rule, place, findings));
     (!faults.iter().any(Finding::is_error)).then_some(signature)
