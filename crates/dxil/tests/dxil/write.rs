@@ -275,7 +275,7 @@ fn an_invalid_module_is_placed_in_its_text_or_written_unsigned() {
 fn modern_ir_and_containers_are_not_assembled() {
     let modern = "target triple = \"dxil-pc-shadermodel6.0-compute\"\ndefine void @f(ptr %p) {\n  ret void\n}\n";
     for report in [assemble(modern).unwrap_err(), finalize(modern.as_bytes()).unwrap_err()] {
-        assert!(report.to_string().contains("modern LLVM IR, not DXIL"), "{report}");
+        assert!(report.to_string().contains("must be lowered to DXIL"), "{report}");
     }
     let report = dxil::assemble(&case("pixel_heaps"), &AssembleOptions::default()).unwrap_err();
     assert!(report.to_string().contains("a container already"));
