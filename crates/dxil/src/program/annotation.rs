@@ -52,7 +52,7 @@ pub(crate) struct FieldAnnotation<'m> {
     pub(crate) resource: Option<ResourceProperties>,
     /// The components of a vector, whose type may have become an array; else zero.
     pub(crate) vector_size: u32,
-    /// Whether this variable of a constant buffer is read. Only recorded from validator 1.5.
+    /// Whether this variable of a constant buffer is marked as read. Not every module has such marks.
     pub(crate) is_used: bool,
     /// The bits of a bit field; else zero.
     pub(super) bit_width: u32,

@@ -142,7 +142,9 @@ pub(crate) fn describe(contents: &Contents, program: &Program, code: Option<&Sha
         notes.push("names and layouts are stripped; the shader's PDB or reflection file (-Fre) has them".to_owned());
     }
     if program.is_library() && runtime_data.is_none() {
-        notes.push("without code or an RDAT part, only entry points are known, and not what they use".to_owned());
+        notes.push(
+            "without code or an RDAT part, only entry points are known: not what they use, nor subobjects".to_owned(),
+        );
     }
     Ok(Reflection {
         stage: program.stage,

@@ -1,12 +1,12 @@
 //! Which constant buffer variables and signature components are used.
 //!
-//! Metadata records this from validator 1.5. For an older module it is worked out from the code.
+//! Where metadata does not record this, it is worked out from the code.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use dxil_ir::{BinaryOp, FunctionId, Module, Opcode, Value};
-use dxil_spec::{Op, Operand, ResourceClass, SignatureKind};
+use dxil_spec::{Op, Operand, ResourceClass, SignatureKind, Version};
 
 use super::layout::ROW_BYTES;
 use crate::code::{OpCall, Origin};
@@ -16,50 +16,45 @@ use crate::shader::Shader;
 /// How many additions deep the constant part of an index is looked for.
 const INDEX_DEPTH: u32 = 4;
 
-pub(super) enum Usage<'p> {
-    Recorded,
-    Found {
-        program: &'p Program<'p>,
-        /// The offsets at which each constant buffer is read, sorted.
-        reads: Vec<(ResourceId, u32)>,
-        /// The columns of each element of each entry function's signatures.
-        columns: HashMap<(Option<FunctionId>, SignatureKind, usize), u32>,
-    },
+/// For an older model, only the module in a STAT part marks the variables that are read, whatever the validator.
+const FIRST_MODEL_WITH_MARKS: Version = Version::new(6, 5);
+
+/// An entry's function, one of its signatures, and a position in that.
+type ElementKey = (Option<FunctionId>, SignatureKind, usize);
+
+/// What the code shows. Each is none if the metadata records it.
+pub(super) struct Usage<'p> {
+    program: &'p Program<'p>,
+    /// The offsets at which each constant buffer is read, sorted.
+    reads: Option<Vec<(ResourceId, u32)>>,
+    columns: Option<HashMap<ElementKey, u32>>,
 }
 
 impl<'p> Usage<'p> {
     pub(super) fn new(program: &'p Program<'p>, code: Option<&Shader>) -> Self {
-        match code {
-            Some(shader) if !shader.compatibility.records_use && std::ptr::eq(shader.module, program.module) => {
-                Self::Found { program, reads: buffer_reads(shader), columns: signature_columns(shader) }
-            }
-            _ => Self::Recorded,
-        }
+        let code = code.filter(|shader| std::ptr::eq(shader.module, program.module));
+        let unrecorded = code.filter(|shader| !shader.compatibility.records_use);
+        let unmarked = unrecorded.or(code.filter(|_| program.shader_model < FIRST_MODEL_WITH_MARKS));
+        Self { program, reads: unmarked.map(buffer_reads), columns: unrecorded.map(signature_columns) }
     }
 
     /// Whether any of these bytes of a buffer are read.
-    pub(super) fn reads(&self, buffer: ResourceId, bytes: Range<u32>, recorded: bool) -> bool {
-        match self {
-            Self::Recorded => recorded,
-            // Nothing is known of texture buffers, and "used" is the safe answer.
-            Self::Found { program, .. } if program.resources[buffer].class != ResourceClass::CBuffer => true,
-            Self::Found { reads, .. } => {
-                let first = reads.partition_point(|&read| read < (buffer, bytes.start));
-                reads.get(first).is_some_and(|&read| read < (buffer, bytes.end))
-            }
-        }
+    pub(super) fn reads(&self, buffer: ResourceId, bytes: Range<u32>, is_marked: bool) -> bool {
+        let Some(reads) = &self.reads else { return is_marked };
+        let first = reads.partition_point(|&read| read < (buffer, bytes.start));
+        // Reads of texture buffers are not traced, and "used" is the safe answer.
+        is_marked
+            || self.program.resources[buffer].class != ResourceClass::CBuffer
+            || reads.get(first).is_some_and(|&read| read < (buffer, bytes.end))
     }
 
     /// The columns of an element that are read or written, from its own first.
     pub(super) fn columns(&self, entry: Option<FunctionId>, kind: SignatureKind, id: usize, element: &Element) -> u32 {
-        match self {
-            Self::Recorded => element.usage_mask,
-            Self::Found { columns, .. } => columns.get(&(entry, kind, id)).copied().unwrap_or(0),
-        }
+        self.columns.as_ref().map_or(element.usage_mask, |found| found.get(&(entry, kind, id)).copied().unwrap_or(0))
     }
 }
 
-fn signature_columns(shader: &Shader) -> HashMap<(Option<FunctionId>, SignatureKind, usize), u32> {
+fn signature_columns(shader: &Shader) -> HashMap<ElementKey, u32> {
     let (program, mut columns) = (&shader.program, HashMap::new());
     for function in shader.module.defined_functions() {
         let Some(entry) = program.signature_owner(function) else { continue };

@@ -137,19 +137,19 @@ fn tables_keep_their_form() {
 }
 
 /// The module `buffers`, whose `Settings` have a vector in row 0 and an integer in row 1 that the code reads.
-fn annotated_buffers(validator_minor: u32) -> String {
+fn annotated_buffers(model_minor: u32) -> String {
     let annotations = "!dx.typeAnnotations = !{!20}\n!20 = !{i32 0, %Settings undef, !21}\n!21 = !{i32 20, !22, !23}\n\
                        !22 = !{i32 6, !\"tint\", i32 3, i32 0, i32 7, i32 5, i32 9, i1 true}\n\
                        !23 = !{i32 6, !\"count\", i32 3, i32 16, i32 7, i32 5}\n";
-    let text = module("buffers").replace("!1 = !{i32 1, i32 9}", &format!("!1 = !{{i32 1, i32 {validator_minor}}}"));
+    let text = module("buffers").replace("i32 6, i32 2}", &format!("i32 6, i32 {model_minor}}}"));
     text.replace("  ret void", "  %count = extractvalue %dx.types.CBufRet.i32 %row, 0\n  ret void") + annotations
 }
 
 #[test]
-fn use_comes_from_metadata_or_before_validator_1_5_from_code() {
-    for (minor, expected) in [(5, [true, false]), (4, [false, true])] {
+fn use_comes_from_the_code_where_metadata_does_not_record_it() {
+    for (minor, expected) in [(5, [true, false]), (4, [true, true])] {
         let reflection = dxil::reflect(annotated_buffers(minor).as_bytes()).unwrap();
-        assert!(variables(&reflection, "Settings").iter().map(|it| it.is_used.unwrap()).eq(expected), "1.{minor}");
+        assert!(variables(&reflection, "Settings").iter().map(|it| it.is_used.unwrap()).eq(expected), "6.{minor}");
     }
     let file = read("containers/hull_quad_1_4.dxil");
     let (recorded, found) = (dxil::reflect(&file).unwrap(), dxil::reflect(&without(&file, FourCc::STAT)).unwrap());

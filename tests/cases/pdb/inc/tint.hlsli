@@ -1,0 +1,1 @@
+cbuffer Settings : register(b1) { float unread; float4 tint; };
