@@ -32,7 +32,7 @@ impl Intrinsic {
             None => (name, general, Self::Arithmetic),
         };
         let ends = name.match_indices('.').map(|(end, _)| end).chain([name.len()]);
-        Some(ends.filter_map(|end| table(&name[..end])).last().unwrap_or(otherwise))
+        Some(ends.rev().find_map(|end| table(&name[..end])).unwrap_or(otherwise))
     }
 }
 
