@@ -1,4 +1,42 @@
 //! Validate, analyse, finalize and sign DXIL, Direct3D 12's shader bytecode.
+//!
+//! Every function takes the bytes of a file: a container, bare bitcode or assembly text. None does I/O or starts a thread.
+//! What is wrong with an input is always a [`Report`].
+//!
+//! # I emit DXIL: give me a signed container
+//!
+//! [`finalize`] works out the shader flags, builds every part, validates and signs.
+//!
+//! ```
+//! # let module = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/missing-flag.ll"))?;
+//! let signed = dxil::finalize(&module, &dxil::FinalizeOptions::default())?;
+//! assert!(signed.bytes.starts_with(b"DXBC") && dxil::validate(&signed.bytes).is_valid());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # What is wrong with this shader?
+//!
+//! ```
+//! # let module = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/missing-flag.ll"))?;
+//! let report = dxil::validate(&module);
+//! let error = report.errors().next().unwrap();
+//! assert_eq!((error.rule, error.function.as_deref()), (dxil::Rule::MetaFlagsUsage, Some("count")));
+//! eprintln!("{report}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # What does it need, and why?
+//!
+//! ```
+//! use dxil::{Features, Requirement};
+//!
+//! # let shader = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/waves.dxil"))?;
+//! let why = dxil::why(&shader, Requirement::Feature(Features::WAVE_OPS))?;
+//! assert_eq!(why[0].chain, ["compute", "across"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`info`] lists the needs of each function, and [`reflect()`] what an engine must bind.
 #![allow(dead_code, unused_imports)]
 
 mod code;
