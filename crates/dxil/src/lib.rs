@@ -37,7 +37,6 @@
 //! ```
 //!
 //! [`info`] lists the needs of each function, and [`reflect()`] what an engine must bind.
-#![allow(dead_code, unused_imports)]
 
 mod code;
 mod coherency;

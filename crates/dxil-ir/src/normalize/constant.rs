@@ -46,7 +46,7 @@ impl Module {
             (Opcode::InsertElement, &[vector, value, index]) => self.fold_insert_element(vector, value, index),
             (Opcode::ShuffleVector, &[left, right, mask]) => self.fold_shuffle(ty, left, right, mask),
             (Opcode::ExtractValue { indices }, &[aggregate]) => {
-                self[indices].to_vec().into_iter().try_fold(aggregate, |outer, index| self.member(outer, index))
+                (0..indices.len()).try_fold(aggregate, |outer, depth| self.member(outer, self[indices][depth]))
             }
             _ => None,
         };

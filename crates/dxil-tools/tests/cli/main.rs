@@ -1,8 +1,8 @@
 //! The commands, run as people run them. `SNAPSHOTS=overwrite` updates the expected output and the generated files.
 
 mod batch;
-mod dxv;
 mod containers;
+mod dxv;
 mod generated;
 mod info;
 mod inspect;

@@ -99,10 +99,6 @@ impl Findings {
         self.errors > 0
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.found.is_empty()
-    }
-
     /// Describes each breach's place, and puts errors first.
     pub(crate) fn into_report(mut self, sources: Sources<'_>) -> Report {
         let mut diagnostics = Vec::with_capacity(self.found.len());
