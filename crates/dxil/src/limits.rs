@@ -49,3 +49,6 @@ pub const MAX_DIALECT_RESOURCES: usize = 1 << 15;
 
 /// Through how many copies an operand of a binding is followed back to its constant, in LLVM's dialect.
 pub const MAX_COPIES_FOLLOWED: usize = 64;
+
+/// How many nested constant expressions are followed from an address to its variable. Compilers fold them to two.
+pub(crate) const MAX_CONSTANT_ADDRESS_STEPS: usize = 8;

@@ -8,7 +8,7 @@ use dxil_spec::{NodeLaunch, Rule, ShaderFlags, Stage, Version};
 use crate::diagnostic::{Findings, Place};
 use crate::name::Name;
 use crate::program::Entry;
-use crate::requirements::{Requirement, Trace, View};
+use crate::requirements::{Reason, Requirement, Trace, View};
 use crate::shader::Shader;
 
 const DERIVATIVES: Requirement = Requirement::Flag(ShaderFlags::USES_DERIVATIVES);
@@ -20,6 +20,9 @@ pub(super) fn check(shader: &Shader, view: View, findings: &mut Findings) {
         if let Some(function) = entry.function.filter(|&function| shader.module[function].is_defined()) {
             checker.check_entry(entry, function);
         }
+        if let Some(function) = entry.patch_constant_function() {
+            checker.check_patch_constant_calls(function);
+        }
     }
 }
 
@@ -28,7 +31,7 @@ struct Checker<'a> {
     view: View,
     findings: &'a mut Findings,
     /// Kept because many entries may share one conflict.
-    traces: Vec<(Requirement, Trace<'a>)>,
+    traces: Vec<(View, Requirement, Trace<'a>)>,
 }
 
 impl Checker<'_> {
@@ -73,6 +76,30 @@ impl Checker<'_> {
         }
     }
 
+    /// DXC holds a patch constant function's own code to the hull stage, and not what it calls.
+    fn check_patch_constant_calls(&mut self, function: FunctionId) {
+        let (shader, requirement) = (self.shader, Requirement::OtherStageThan(Stage::Hull));
+        if shader.requirements.of(function).actual.includes(requirement)
+            && let Some(reason) = self.reason(function, View::Actual, requirement).filter(|it| it.chain.len() > 1)
+        {
+            let name = Name::unmangled(shader.module.function_name(function));
+            let message =
+                format_args!("the patch constant function `{name}` reaches an operation that hull shaders do not have");
+            self.findings
+                .report(Rule::LintPatchConstantCall, reason.place(shader), message)
+                .notes(|| reason.notes(shader));
+        }
+    }
+
+    fn reason(&mut self, function: FunctionId, view: View, requirement: Requirement) -> Option<Reason> {
+        let known = self.traces.iter().position(|traced| (traced.0, traced.1) == (view, requirement));
+        let position = known.unwrap_or_else(|| {
+            self.traces.push((view, requirement, Trace::new(self.shader, view, requirement)));
+            self.traces.len() - 1
+        });
+        self.traces[position].2.of_function(function)
+    }
+
     /// Reports `rule` at the cause if the entry has the requirement, and with it the rule that says whose fault it is.
     fn forbid(&mut self, entry: FunctionId, requirement: Requirement, rule: Rule, problem: fmt::Arguments) {
         let (shader, view) = (self.shader, self.view);
@@ -80,11 +107,7 @@ impl Checker<'_> {
         if !has_requirement(entry) {
             return;
         }
-        let position = self.traces.iter().position(|(traced, _)| *traced == requirement).unwrap_or_else(|| {
-            self.traces.push((requirement, Trace::new(shader, view, requirement)));
-            self.traces.len() - 1
-        });
-        let reason = self.traces[position].1.of_function(entry);
+        let reason = self.reason(entry, view, requirement);
         let name = |function| Name::unmangled(shader.module.function_name(function));
         let place = reason.as_ref().map_or(Place::Function(entry), |reason| reason.place(shader));
         self.findings

@@ -8,6 +8,8 @@ use dxil::container::{Alignment, Container, ContainerBuilder, FourCc, digest};
 use dxil::rootsig::{FindingKind, ParseOptions, RootSignature};
 use dxil::{Rule, ValidateOptions, Validator};
 
+use crate::rules::Breaches;
+
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/containers");
 
 pub(crate) fn case(name: &str) -> Vec<u8> {
@@ -71,15 +73,8 @@ pub(crate) fn alone(signature: &RootSignature) -> Vec<u8> {
     ContainerBuilder::new().set(FourCc::RTS0, signature.to_bytes()).build(Alignment::Aligned).unwrap()
 }
 
-/// Checks that each file breaks its rule, and returns the first message of each.
-fn messages(cases: impl IntoIterator<Item = (Rule, Vec<u8>)>) -> String {
-    let message = |(index, (rule, file)): (usize, (Rule, Vec<u8>))| {
-        let report = dxil::validate(&file);
-        assert_eq!(report.is_valid(), rule.group() == "Lint", "case {index}: {report}");
-        let diagnostic = report.diagnostics.iter().find(|diagnostic| diagnostic.rule == rule);
-        format!("{}\n", diagnostic.unwrap_or_else(|| panic!("case {index} does not break {rule}: {report}")))
-    };
-    cases.into_iter().enumerate().map(message).collect()
+fn validated(cases: impl IntoIterator<Item = (Rule, Vec<u8>)>) -> Breaches {
+    cases.into_iter().map(|(rule, file)| (rule, dxil::validate(&file))).collect()
 }
 
 #[test]
@@ -90,8 +85,7 @@ fn what_dxc_signed_is_valid() {
     }
 }
 
-#[test]
-fn the_set_of_parts_is_checked() {
+pub(crate) fn wrong_sets_of_parts() -> Breaches {
     use Rule::*;
     let pixel = case("pixel_view_id");
     let mut wrong_digest = pixel.clone();
@@ -121,11 +115,11 @@ fn the_set_of_parts_is_checked() {
         (LintUnsigned, bypassed),
         (LintWrongDigest, wrong_digest),
     ];
-    snapbox::assert_data_eq!(messages(cases), snapbox::file!["containers/parts.snap"].raw());
+    validated(cases)
 }
 
-#[test]
-fn a_mismatch_names_the_field_both_values_and_the_cause() {
+/// Each message names the field, both values and the cause.
+pub(crate) fn mismatched_parts() -> Breaches {
     use Rule::*;
     let unused_string = with_part("pixel_view_id", FourCc::PSV0, |data| {
         let mut psv = Psv::parse(data).unwrap();
@@ -159,11 +153,10 @@ fn a_mismatch_names_the_field_both_values_and_the_cause() {
         ),
         (ContainerPartMatches, with_rdat("library_hit_groups", |rdat| rdat.subobjects[0].name = b"")),
     ];
-    snapbox::assert_data_eq!(messages(cases), snapbox::file!["containers/mismatches.snap"].raw());
+    validated(cases)
 }
 
-#[test]
-fn root_signatures_are_checked_alone_and_in_a_shader() {
+pub(crate) fn faulty_root_signatures() -> Breaches {
     use Rule::*;
     let of = |text| alone(&root_signature(text));
     let with_word = |text, at: usize, word: u32| {
@@ -193,7 +186,7 @@ fn root_signatures_are_checked_alone_and_in_a_shader() {
         (LintRootSigLocalForPipeline, with_byte("pixel_heaps", FourCc::RTS0, 20, 0x80)),
     ];
     assert!(FindingKind::LINTS.iter().all(|(_, id)| cases.iter().any(|(rule, _)| rule.id() == *id)));
-    snapbox::assert_data_eq!(messages(cases), snapbox::file!["containers/root_signatures.snap"].raw());
+    validated(cases)
 }
 
 #[test]

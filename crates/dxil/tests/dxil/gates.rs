@@ -1,13 +1,27 @@
 //! Limits on the shader model and on features.
 
-use dxil::{Features, Rule, ValidateOptions, Validator, Version};
+use dxil::{Features, Report, Rule, ValidateOptions, Validator, Version};
 
 use crate::files;
+use crate::rules::Breaches;
 
-fn messages(file: &[u8], minor: u32, denied_features: Features) -> Vec<String> {
+fn validate(file: &[u8], minor: u32, denied_features: Features) -> Report {
     let mut options = ValidateOptions::default();
     (options.max_shader_model, options.denied_features) = (Some(Version::new(6, minor)), denied_features);
-    let report = Validator::new().validate(file, &options);
+    Validator::new().validate(file, &options)
+}
+
+pub(crate) fn exceeded_limits() -> Breaches {
+    let shader = files::read("containers/compute_debug.dxil");
+    vec![
+        (Rule::GateShaderModel, validate(&shader, 5, Features::empty())),
+        (Rule::GateFeature, validate(&shader, 9, Features::WAVE_OPS)),
+        (Rule::LintOverstatedRequirement, validate(crate::rules::module("texturing").as_bytes(), 4, Features::empty())),
+    ]
+}
+
+fn messages(file: &[u8], minor: u32, denied_features: Features) -> Vec<String> {
+    let report = validate(file, minor, denied_features);
     let is_gate = |rule: Rule| rule.group() == "Gate" || rule == Rule::LintOverstatedRequirement;
     report.diagnostics.into_iter().filter(|it| is_gate(it.rule)).map(|it| it.message).collect()
 }

@@ -9,21 +9,47 @@
 //! + !{i32 8, i32 8, i32 65}
 //! ```
 //!
-//! The heading names the rule that must be reported, or `valid` for an edit that must break nothing, and the module.
+//! The heading names the rule that must be reported, and the module. With a warning the module must stay valid. In
+//! place of a rule, `valid` marks an edit that gives no error, and `clean` one that gives no warning either.
 //! Each run of `-` lines is replaced, where it first occurs, by the `+` lines after it; `+` lines alone are appended.
 //! Lines that start with `#` are comments. The messages of each case's rule are kept in `rules/SUBJECT.snap`: run the
 //! tests with `SNAPSHOTS=overwrite` to update them. `DXIL_CASES_OUT=FOLDER` also saves each edited module there, to
 //! be put to another validator.
+//!
+//! Rules about containers and options cannot be broken by editing text. Their cases are the functions in [`TABLES`].
 
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use dxil::{Report, Rule};
+use dxil::container::FourCc;
+use dxil::{Report, RootSignatureFile, Rule};
+
+use crate::{containers, gates};
+
+/// Cases made in code: each report, with the rule that it must name.
+pub(crate) type Breaches = Vec<(Rule, Report)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Breach(Rule),
+    Valid,
+    Clean,
+}
+
+impl Expected {
+    fn is_met_by(self, report: &Report) -> bool {
+        match self {
+            Self::Breach(rule) => report.has(rule) && report.is_valid() == (rule.group() == "Lint"),
+            Self::Valid => report.is_valid(),
+            Self::Clean => report.diagnostics.is_empty(),
+        }
+    }
+}
 
 struct Case {
-    /// None if the edited module must be valid.
-    rule: Option<Rule>,
+    expected: Expected,
     heading: String,
     text: String,
 }
@@ -59,12 +85,16 @@ fn parse_case(case: &str) -> Case {
         assert!(text.contains(&old), "{heading}: the module has no `{old}`");
         text = if old.is_empty() { format!("{text}{new}\n") } else { text.replacen(&old, &new, 1) };
     }
-    let rule = (rule != "valid").then(|| Rule::from_id(rule).unwrap_or_else(|| panic!("{heading}: no such rule")));
-    Case { rule, heading: heading.to_owned(), text }
+    let expected = match rule {
+        "valid" => Expected::Valid,
+        "clean" => Expected::Clean,
+        _ => Expected::Breach(Rule::from_id(rule).unwrap_or_else(|| panic!("{heading}: no such rule"))),
+    };
+    Case { expected, heading: heading.to_owned(), text }
 }
 
-fn messages(report: Report, rule: Rule) -> String {
-    let of_rule = report.diagnostics.into_iter().filter(|diagnostic| diagnostic.rule == rule);
+fn messages(report: &Report, expected: Expected) -> String {
+    let of_rule = report.diagnostics.iter().filter(|diagnostic| Expected::Breach(diagnostic.rule) == expected).cloned();
     // Line numbers would change with every edit of a shared module.
     let unplaced = |mut diagnostic: dxil::Diagnostic| {
         diagnostic.position = None;
@@ -73,28 +103,73 @@ fn messages(report: Report, rule: Rule) -> String {
     of_rule.take(2).map(unplaced).collect()
 }
 
+/// The cases of one subject, with their reports, and the snapshot of their messages.
+struct Table {
+    snapshot: PathBuf,
+    outcomes: Vec<(String, Expected, Report)>,
+}
+
+fn table_of_edits(path: PathBuf) -> Table {
+    let run = |(index, case): (usize, Case)| {
+        if let Some(folder) = std::env::var_os("DXIL_CASES_OUT") {
+            let (subject, rule) = (path.file_stem().unwrap().display(), case.heading.split(':').next().unwrap());
+            fs::write(Path::new(&folder).join(format!("{subject}-{index}-{rule}.ll")), &case.text).unwrap();
+        }
+        (case.heading, case.expected, dxil::validate(case.text.as_bytes()))
+    };
+    Table { outcomes: cases(&path).into_iter().enumerate().map(run).collect(), snapshot: path.with_extension("snap") }
+}
+
+fn table_in_code((name, breaches): (&str, Breaches)) -> Table {
+    let outcome = |(index, (rule, report))| (format!("{rule}: case {index}"), Expected::Breach(rule), report);
+    let snapshot = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/dxil/{name}.snap"));
+    Table { snapshot, outcomes: breaches.into_iter().enumerate().map(outcome).collect() }
+}
+
+static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+    let in_code = [
+        ("containers/parts", containers::wrong_sets_of_parts()),
+        ("containers/mismatches", containers::mismatched_parts()),
+        ("containers/root_signatures", containers::faulty_root_signatures()),
+        ("rules/gates", gates::exceeded_limits()),
+        ("rules/unreadable", unreadable_files()),
+    ];
+    case_files().into_iter().map(table_of_edits).chain(in_code.map(table_in_code)).collect()
+});
+
+fn unreadable_files() -> Breaches {
+    let shader = containers::case("pixel_view_id");
+    let without_program = containers::edited(&shader, |parts| _ = parts.remove(FourCc::DXIL));
+    let unfinished = RootSignatureFile::compile(b"CBV(b0", &Default::default()).err().unwrap();
+    vec![
+        (Rule::FileUnrecognized, dxil::validate(b"float4 main() : SV_Target { return 1; }")),
+        (Rule::ContainerMalformed, dxil::validate(&shader[..100])),
+        (Rule::ContainerNotDxil, dxil::validate(&without_program)),
+        (Rule::TextSyntax, dxil::validate(b"define void @main() {\n  return\n}")),
+        (Rule::RootSigSyntax, unfinished),
+    ]
+}
+
 #[test]
 fn each_case_breaks_its_rule_with_the_recorded_message() {
     let mut failures = String::new();
-    let mut snapshots = Vec::new();
-    for path in case_files() {
-        let mut snapshot = String::new();
-        for (index, case) in cases(&path).into_iter().enumerate() {
-            if let Some(folder) = std::env::var_os("DXIL_CASES_OUT") {
-                let (subject, rule) = (path.file_stem().unwrap().display(), case.rule.map_or("valid", Rule::id));
-                fs::write(Path::new(&folder).join(format!("{subject}-{index}-{rule}.ll")), &case.text).unwrap();
-            }
-            let report = dxil::validate(case.text.as_bytes());
-            match case.rule {
-                Some(rule) if report.has(rule) => snapshot += &messages(report, rule),
-                None if report.is_valid() => {}
-                _ => writeln!(failures, "== {} ({})\n{report}", case.heading, path.display()).unwrap(),
-            }
+    for table in TABLES.iter() {
+        for (heading, _, report) in table.outcomes.iter().filter(|(_, expected, report)| !expected.is_met_by(report)) {
+            writeln!(failures, "== {heading} ({})\n{report}", table.snapshot.with_extension("").display()).unwrap();
         }
-        snapshots.push((path.with_extension("snap"), snapshot));
     }
     assert!(failures.is_empty(), "these cases got another verdict:\n{failures}");
-    for (path, snapshot) in snapshots {
-        snapbox::assert_data_eq!(snapshot, snapbox::Data::read_from(&path, None).raw());
+    for table in TABLES.iter() {
+        let found: String = table.outcomes.iter().map(|(_, expected, report)| messages(report, *expected)).collect();
+        snapbox::assert_data_eq!(found, snapbox::Data::read_from(&table.snapshot, None).raw());
     }
+}
+
+#[test]
+fn every_rule_has_a_failing_case() {
+    let outcomes = || TABLES.iter().flat_map(|table| &table.outcomes);
+    let has_case =
+        |rule| outcomes().any(|(_, expected, report)| *expected == Expected::Breach(rule) && report.has(rule));
+    let missing: Vec<_> = Rule::ALL.iter().filter(|&&rule| !has_case(rule)).map(|rule| rule.id()).collect();
+    assert!(missing.is_empty(), "no case breaks {missing:?}");
 }

@@ -11,11 +11,12 @@ impl Checker<'_> {
     pub(super) fn loops(&mut self, function: FunctionId, flow: &FlowGraph) {
         let module = self.module;
         let place = |block: BlockId| module.terminator(block).map_or(Place::Function(function), Place::Instruction);
-        // DXC analyses every function, but keeps only its answer for the last.
-        if !(function.index() + 1..module.functions.len()).any(|later| module[FunctionId::new(later)].is_defined())
-            && let Some(block) = flow.irreducible_block()
-        {
-            self.findings.report(Rule::FlowReducible, place(block), "a loop can be entered at more than one block");
+        if let Some(block) = flow.irreducible_block() {
+            // DXC analyses every function, but keeps only its answer for the last.
+            let mut later = (function.index() + 1..module.functions.len()).map(FunctionId::new);
+            let is_last = !later.any(|later| module[later].is_defined());
+            let rule = if is_last { Rule::FlowReducible } else { Rule::LintIrreducibleFlow };
+            self.findings.report(rule, place(block), "a loop can be entered at more than one block");
         }
         for endless in flow.outermost_loops().into_iter().filter(|found| found.exits.is_empty()) {
             self.findings.report(

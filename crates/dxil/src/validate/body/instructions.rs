@@ -193,8 +193,14 @@ impl Checker<'_> {
             }
             (Opcode::ExtractValue { .. }, &[aggregate]) => self.extraction(id, aggregate),
             (Opcode::Alloca { allocated, .. }, _) => self.stored_type(allocated, id.into()),
-            (Opcode::Load(_), _) => self.stored_type(ty, id.into()),
-            (Opcode::Store(_), &[_, value]) => self.stored_type(module.type_of(value), id.into()),
+            (Opcode::Load(_), &[pointer]) => {
+                self.stored_type(ty, id.into());
+                self.accessed_address(id, pointer);
+            }
+            (Opcode::Store(_), &[pointer, value]) => {
+                self.stored_type(module.type_of(value), id.into());
+                self.accessed_address(id, pointer);
+            }
             (Opcode::GetElementPtr { source, .. }, [_, indices @ ..]) => self.address(id, source, indices),
             (Opcode::Cast(CastOp::AddrSpaceCast), &[pointer]) => self.address_space_cast(id, pointer),
             (Opcode::Cast(CastOp::BitCast), &[value]) => {

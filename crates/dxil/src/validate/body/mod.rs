@@ -3,6 +3,7 @@
 //! The walk of each function also notes which symbols it uses, so the rules about symbols come last.
 
 mod attachments;
+mod constant_addresses;
 mod flow;
 mod functions;
 mod globals;

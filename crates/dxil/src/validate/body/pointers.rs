@@ -65,13 +65,18 @@ impl Checker<'_> {
         self.stored_type(target, id.into());
         let Some(offset) = self.layout.indexed_offset(module, source, indices) else { return };
         let (size, len) = (self.layout.alloc_size(source), self.layout.alloc_size(target));
-        // DXC adds in 32 bits, which lets the element just before the first one through.
-        if (offset as u32).wrapping_add(len as u32) > size as u32 {
-            let source = module.display_type(source);
-            let message =
-                format_args!("the {len} bytes at offset {offset} lie outside `{source}`, which has {size} bytes");
-            self.findings.report(Rule::InstrInBoundsAccess, id, message);
-        }
+        // DXC adds in 32 bits, which lets the element just before the first one through. That is sound only as a step
+        // back from a pointer into something larger, which the first index makes.
+        let rule = if (offset as u32).wrapping_add(len as u32) > size as u32 {
+            Rule::InstrInBoundsAccess
+        } else if offset < 0 && indices.first().is_some_and(|&first| module.as_signed(first) == Some(0)) {
+            Rule::LintOutOfBounds
+        } else {
+            return;
+        };
+        let source = module.display_type(source);
+        let message = format_args!("the {len} bytes at offset {offset} lie outside `{source}`, which has {size} bytes");
+        self.findings.report(rule, id, message);
     }
 
     pub(super) fn address_space_cast(&mut self, id: InstructionId, pointer: Value) {
@@ -155,6 +160,8 @@ impl Checker<'_> {
                 id,
                 format_args!("the atomic operation writes to `{name}`, which is constant"),
             );
+        } else {
+            self.accessed_address(id, pointer);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Warnings about faults that DXC lets through.
+//! The warnings that need an analysis of their own. One that completes a rule of DXC's stands beside that rule.
 
 mod coherency;
 mod understated;

@@ -28,6 +28,10 @@ pub(super) fn check(site: &mut Site<'_, '_>) -> bool {
             site.report(Rule::SmOpcodeInInvalidFunction, format_args!("is only for libraries, not {}", AShader(stage)))
                 .help("use `CreateHandle`, or from shader model 6.6 `CreateHandleFromBinding`");
         }
+        _ if op.is_reserved() => {
+            let message = format_args!("opcode {} is reserved, and stands for no operation", op.number());
+            site.findings.report(Rule::LintReservedOperation, site.call, message);
+        }
         _ if op.is(OpProperties::GRADIENT) => check_derivatives(site),
         _ => {}
     }

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use dxil_ir::FunctionId;
 use dxil_spec::{Op, Operand, ResourceClass, ResourceKind, Rule};
 
 use super::handles::View;
 use super::site::Site;
 use super::{access, overloads};
+use crate::code::Origin;
+use crate::program::ResourceId;
+use crate::shader::Shader;
 
 pub(super) fn check_load(site: &mut Site<'_, '_>) {
     check_raw_operands(site);
@@ -69,30 +73,58 @@ fn check_address(site: &mut Site<'_, '_>, buffer: View<'_, '_>) {
     }
 }
 
-/// A load at a computed place is not checked at all, as in DXC.
+/// DXC does not check a load at a computed place at all.
 pub(super) fn check_constant_load(site: &mut Site<'_, '_>) {
     const ROW_BYTES: u64 = 16;
     let (operand, scale) = match site.call.op {
         Op::CBufferLoadLegacy => (Operand::Row, ROW_BYTES),
         _ => (Operand::ByteOffset, 1),
     };
-    let (Some(place), Some(buffer)) = (site.call.constant(operand), site.view(Operand::Resource)) else { return };
+    let Some(buffer) = site.view(Operand::Resource) else { return };
+    let place = site.call.constant(operand);
     if !buffer.is(ResourceClass::CBuffer) {
-        let message = format_args!("needs a constant buffer, and is given {buffer}");
-        site.report(Rule::InstrCBufferClassForCBufferHandle, message);
+        let rule = if place.is_some() { Rule::InstrCBufferClassForCBufferHandle } else { Rule::LintWrongResource };
+        site.report(rule, format_args!("needs a constant buffer, and is given {buffer}"));
         return;
     }
+    let Some(place) = place else { return };
     // DXC compares these as signed numbers, and takes a size of zero for an unknown one.
     let (start, size) = (place.wrapping_mul(scale) as i32, buffer.properties.buffer_size().unwrap_or(0) as i32);
     if size > 0 && start >= size {
         let message = format_args!("reads from byte {start} ({operand} {place}), and {buffer} has {size} bytes");
         site.report(Rule::InstrCBufferOutOfBound, message);
+    } else if start < 0 {
+        site.report(Rule::LintOutOfBounds, format_args!("reads {operand} {}, outside {buffer}", place as i32));
     }
 }
 
-/// For each range id whose counter has been updated, whether that was an increment.
+/// For each counter that has been updated, whether that was an increment.
 #[derive(Default)]
-pub(super) struct CounterDirections(BTreeMap<u64, bool>);
+pub(super) struct CounterDirections(BTreeMap<Counter, bool>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Counter {
+    /// By range id. DXC follows only these: handles that come straight from `CreateHandle`.
+    OfRange(u64),
+    /// In a library, each function stands alone: one entry may well consume what another has appended.
+    OfResource(ResourceId, Option<FunctionId>),
+}
+
+impl Counter {
+    fn updated_by(site: &Site<'_, '_>) -> Option<Self> {
+        let (Shader { program, code, .. }, handle) = (site.shader, site.call.get(Operand::Resource)?);
+        if let Some(range) = code.op_call_making(handle).and_then(|creation| creation.constant(Operand::RangeId)) {
+            return Some(Self::OfRange(range));
+        }
+        match code.handle(handle)?.origin {
+            // Each element of an array has a counter of its own.
+            Origin::Declared(id) if program.resources[id].range_size == 1 => {
+                Some(Self::OfResource(id, program.is_library().then_some(site.caller.function)))
+            }
+            _ => None,
+        }
+    }
+}
 
 pub(super) fn check_counter(site: &mut Site<'_, '_>, directions: &mut CounterDirections) {
     let step = site.require_constant(Operand::Increment, Rule::InstrOpConst);
@@ -106,14 +138,15 @@ pub(super) fn check_counter(site: &mut Site<'_, '_>, directions: &mut CounterDir
         site.report(Rule::InstrBufferUpdateCounterOnResHasCounter, message);
     }
 
-    // DXC follows only handles that come straight from `CreateHandle`.
-    let creation = site.call.get(Operand::Resource).and_then(|handle| site.shader.code.op_call_making(handle));
-    let range = creation.and_then(|creation| creation.constant(Operand::RangeId));
-    let (Some(range), Some(increments)) = (range, step.map(|step| step == 1)) else { return };
-    if *directions.0.entry(range).or_insert(increments) != increments {
+    let (Some(counter), Some(increments)) = (Counter::updated_by(site), step.map(|step| step == 1)) else { return };
+    let rule = match counter {
+        Counter::OfRange(_) => Rule::InstrOnlyOneAllocConsume,
+        Counter::OfResource(..) => Rule::LintCounterBothWays,
+    };
+    if *directions.0.entry(counter).or_insert(increments) != increments {
         let (now, before) = if increments { ("increments", "decrements") } else { ("decrements", "increments") };
         let message = format_args!("{now} the counter of {buffer}, which an earlier call {before}");
-        site.report(Rule::InstrOnlyOneAllocConsume, message);
+        site.report(rule, message);
     }
 }
 

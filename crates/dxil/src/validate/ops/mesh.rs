@@ -56,7 +56,7 @@ fn only_call<'a, 'm>(calls: &'a [OpCall<'m>], op: Op, rule: Rule, findings: &mut
     })
 }
 
-/// Only blocks are compared, as in DXC: within one, the order does not matter.
+/// DXC compares only blocks, so the wrong order within one is a warning.
 fn check_counts_come_first(
     shader: &Shader<'_>,
     function: FunctionId,
@@ -66,7 +66,8 @@ fn check_counts_come_first(
 ) {
     let module = shader.module;
     let mut writes = shader.code.op_calls_in(function).iter().filter(|call| writes_mesh(call.op));
-    let Some(counts) = counts.and_then(|counts| module.block_of(function, counts.instruction)) else {
+    let counts = counts.and_then(|call| Some((call.instruction, module.block_of(function, call.instruction)?)));
+    let Some((counts, counts_block)) = counts else {
         if let Some(write) = writes.next() {
             let message = format_args!("`{}` writes to the mesh, and `SetMeshOutputCounts` is never called", write.op);
             findings.report(Rule::InstrMissingSetMeshOutputCounts, write, message);
@@ -74,7 +75,11 @@ fn check_counts_come_first(
         return;
     };
     for write in writes {
-        if module.block_of(function, write.instruction).is_some_and(|block| !flow.dominates(counts, block)) {
+        let Some(block) = module.block_of(function, write.instruction) else { continue };
+        if block == counts_block && write.instruction < counts {
+            let message = format_args!("`{}` comes before `SetMeshOutputCounts`", write.op);
+            findings.report(Rule::LintMeshWriteBeforeCounts, write, message);
+        } else if !flow.dominates(counts_block, block) {
             let message = format_args!("`{}` can be reached without passing `SetMeshOutputCounts`", write.op);
             findings.report(Rule::InstrNonDominatingSetMeshOutputCounts, write, message);
         }
@@ -129,10 +134,13 @@ fn check_received_payload(entry: &Entry<'_>, call: &OpCall<'_>, size: PayloadSiz
 
 fn check_sent_payload(entry: &Entry<'_>, call: &OpCall<'_>, size: PayloadSize, findings: &mut Findings) {
     let (declared, bytes) = (entry.payload_size.into(), size.bytes.max(size.pointer_bytes));
-    // DXC compares the declared size with that of the pointer, not of the payload.
-    if declared < size.pointer_bytes {
+    if declared < bytes {
+        // DXC compares the declared size with that of the pointer, not of the payload.
+        let is_refused = declared < size.pointer_bytes;
+        let rule =
+            if is_refused { Rule::SmAmplificationShaderPayloadSizeDeclared } else { Rule::LintUnderstatedPayload };
         let message = format_args!("the payload takes {bytes} bytes, and the amplification shader declares {declared}");
-        findings.report(Rule::SmAmplificationShaderPayloadSizeDeclared, call, message);
+        findings.report(rule, call, message);
     }
     check_payload_limit(call, bytes.max(declared), Rule::SmAmplificationShaderPayloadSize, findings);
 }

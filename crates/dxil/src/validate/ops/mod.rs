@@ -114,10 +114,12 @@ fn check_subject(site: &mut Site<'_, '_>, history: &mut History) {
         Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpBias | SampleCmpLevel
         | SampleCmpLevelZero | SampleCmpGrad => sampling::check_sample(site),
         TextureGather | TextureGatherCmp => sampling::check_gather(site),
+        TextureGatherRaw => sampling::check_raw_gather(site),
         CalculateLod => sampling::check_level_of_detail(site),
 
         TextureLoad => textures::check_load(site),
         TextureStore => textures::check_store(site),
+        TextureStoreSample => textures::check_sample_store(site),
         CheckAccessFullyMapped => textures::check_mapping_status(site),
         GetDimensions => dimensions::check_call(site),
 
@@ -154,7 +156,8 @@ fn check_subject(site: &mut Site<'_, '_>, history: &mut History) {
         AllocateRayQuery => rays::check_query_flags(site),
         AllocateRayQuery2 => rays::check_query_flag_pair(site),
         MaybeReorderThread => rays::check_reorder(site),
-        HitObjectTraceRay => rays::check_trace(site),
+        TraceRay | RayQueryTraceRayInline => rays::check_trace(site),
+        HitObjectTraceRay => rays::check_hit_object_trace(site),
         HitObjectMakeMiss | HitObjectFromRayQuery | HitObjectFromRayQueryWithAttrs => rays::check_construction(site),
         HitObjectInvoke
         | HitObjectSetShaderTableIndex

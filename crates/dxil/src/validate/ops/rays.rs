@@ -32,14 +32,21 @@ pub(super) fn check_reorder(site: &mut Site<'_, '_>) {
     }
 }
 
+pub(super) fn check_hit_object_trace(site: &mut Site<'_, '_>) {
+    check_scene(site, Rule::InstrResourceKindForTraceRay);
+    check_construction(site);
+}
+
 /// DXC looks at the scene of a hit object's trace, and not at that of `TraceRay` or of a ray query.
 pub(super) fn check_trace(site: &mut Site<'_, '_>) {
+    check_scene(site, Rule::LintWrongResource);
+}
+
+fn check_scene(site: &mut Site<'_, '_>, rule: Rule) {
     if let Some(scene) = site.view(Operand::Resource).filter(|view| view.kind() != ResourceKind::AccelerationStructure)
     {
-        let message = format_args!("needs an acceleration structure, and is given {scene}");
-        site.report(Rule::InstrResourceKindForTraceRay, message);
+        site.report(rule, format_args!("needs an acceleration structure, and is given {scene}"));
     }
-    check_construction(site);
 }
 
 /// A hit object is made from defined values, though a miss may leave its ray undefined.

@@ -50,6 +50,19 @@ pub(super) fn check_gather(site: &mut Site<'_, '_>) {
     }
 }
 
+/// DXC checks nothing about a raw gather.
+pub(super) fn check_raw_gather(site: &mut Site<'_, '_>) {
+    if let Some(sampler) = site.view(Operand::Sampler).filter(|&sampler| !is_sampler(sampler, false)) {
+        site.report(Rule::LintWrongResource, format_args!("needs a `SamplerState`, and is given {sampler}"));
+    }
+    let Some(texture) = site.view(Operand::Resource) else { return };
+    let is_2d = matches!(texture.kind(), ResourceKind::Texture2D | ResourceKind::Texture2DArray);
+    if !texture.is(ResourceClass::Srv) || !is_2d {
+        let message = format_args!("needs an SRV of a single-sample 2D texture, and is given {texture}");
+        site.report(Rule::LintWrongResource, message);
+    }
+}
+
 pub(super) fn check_level_of_detail(site: &mut Site<'_, '_>) {
     if let Some(sampler) = site.view(Operand::Sampler) {
         if !sampler.is(ResourceClass::Sampler) {
@@ -79,6 +92,10 @@ fn is_filterable(kind: ResourceKind) -> bool {
     kind.is_texture() && !kind.is_multisampled()
 }
 
+fn is_sampler(view: View<'_, '_>, compares: bool) -> bool {
+    view.is(ResourceClass::Sampler) && view.properties.is_comparison_sampler() == compares
+}
+
 fn check_bias(site: &mut Site<'_, '_>) {
     let bias = site.float(Operand::Bias).map(|bias| bias as f32);
     if let Some(bias) = bias.filter(|bias| !bias.is_nan() && !MIP_BIASES.contains(bias)) {
@@ -89,7 +106,7 @@ fn check_bias(site: &mut Site<'_, '_>) {
 
 fn check_sampler(site: &mut Site<'_, '_>, compares: bool) {
     let Some(sampler) = site.view(Operand::Sampler) else { return };
-    if !sampler.is(ResourceClass::Sampler) || sampler.properties.is_comparison_sampler() != compares {
+    if !is_sampler(sampler, compares) {
         let (rule, wanted) = match compares {
             true => (Rule::InstrSamplerModeForSampleC, "SamplerComparisonState"),
             false => (Rule::InstrSamplerModeForSample, "SamplerState"),

@@ -127,17 +127,16 @@ impl SignatureUse {
             let rows = Numbered(rows.into(), "row", "rows");
             site.report(Rule::InstrOperandRange, format_args!("names row {row} of `{name}`, which has {rows}"));
         }
-        match site.require_constant(Operand::Column, Rule::InstrOpConst) {
-            // DXC lets the column after the last one pass.
-            Some(column) if column > columns.into() => {
-                let columns = Numbered(columns.into(), "column", "columns");
-                let message = format_args!("names column {column} of `{name}`, which has {columns}");
-                site.report(Rule::InstrOperandRange, message);
-            }
-            Some(column) if kind == required_signature(entry) => {
-                self.entries[id.0].written[index] |= 1u32.wrapping_shl(column as u32);
-            }
-            _ => {}
+        let Some(column) = site.require_constant(Operand::Column, Rule::InstrOpConst) else { return Some(element) };
+        // DXC lets the column after the last one pass.
+        let passes = column <= columns.into();
+        if column >= columns.into() {
+            let rule = if passes { Rule::LintOutOfBounds } else { Rule::InstrOperandRange };
+            let columns = Numbered(columns.into(), "column", "columns");
+            site.report(rule, format_args!("names column {column} of `{name}`, which has {columns}"));
+        }
+        if passes && kind == required_signature(entry) {
+            self.entries[id.0].written[index] |= 1u32.wrapping_shl(column as u32);
         }
         Some(element)
     }

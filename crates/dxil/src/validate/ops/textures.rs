@@ -27,6 +27,7 @@ pub(super) fn check_load(site: &mut Site<'_, '_>) {
     if kind.is_multisampled() && !has_mip_or_sample {
         site.report(Rule::InstrSampleIndexForLoad2DMS, format_args!("lacks the sample index that {texture} needs"));
     }
+    check_location(site, texture);
     check_offsets(site, texture);
 }
 
@@ -34,7 +35,37 @@ pub(super) fn check_store(site: &mut Site<'_, '_>) {
     let Some(texture) = site.view(Operand::Resource) else { return };
     access::check_writable(site, texture);
     access::check_mask(site, texture, true);
-    check_kind(site, texture, Rule::InstrResourceKindForTextureStore);
+    if check_kind(site, texture, Rule::InstrResourceKindForTextureStore) {
+        check_location(site, texture);
+    }
+}
+
+/// DXC checks nothing about a store to one sample.
+pub(super) fn check_sample_store(site: &mut Site<'_, '_>) {
+    let Some(texture) = site.view(Operand::Resource) else { return };
+    if !texture.is(ResourceClass::Uav) || !texture.kind().is_multisampled() {
+        let message = format_args!("needs a UAV of a multisampled texture, and is given {texture}");
+        site.report(Rule::LintWrongResource, message);
+        return;
+    }
+    check_location(site, texture);
+    if site.call.constant(Operand::Mask) != Some(0xf) {
+        let found = site.found(Operand::Mask);
+        let message = format_args!("must write xyzw to {texture}, which is mask 15, and its mask is {found}");
+        site.report(Rule::LintPartialSampleStore, message);
+    } else {
+        Operand::VALUES.into_iter().for_each(|value| site.require_defined(value, Rule::LintPartialSampleStore));
+    }
+}
+
+/// DXC does not count the coordinates of loads and stores. One too many is never read, and does no harm.
+fn check_location(site: &mut Site<'_, '_>, texture: View<'_, '_>) {
+    let count = texture.kind().coordinate_count();
+    if let Some(coordinate) = Operand::COORDS.into_iter().take(count).find(|&it| !site.call.is_defined(it)) {
+        let wanted = Numbered(count as u64, "coordinate", "coordinates");
+        let message = format_args!("lacks {coordinate}, and takes {wanted} for {texture}");
+        site.report(Rule::LintUndefinedCoordinate, message);
+    }
 }
 
 fn check_kind(site: &mut Site<'_, '_>, texture: View<'_, '_>, rule: Rule) -> bool {

@@ -19,6 +19,12 @@ pub(super) fn check_hull(rules: &mut EntryRules) {
     rules.check_count(Rule::SmOutputControlPointCountRange, outputs, "output control points", 1, MAX_CONTROL_POINTS);
     if partitioning == TessellatorPartitioning::Undefined {
         rules.report(Rule::MetaTessellatorPartition, format_args!("does not say how its patches are partitioned"));
+    } else if partitioning.known().is_none() {
+        let number = partitioning.number();
+        rules.report(
+            Rule::LintUnknownMode,
+            format_args!("has the partitioning {number}, not integer, pow2 or fractional"),
+        );
     }
     let (least, greatest) = TESS_FACTORS.into_inner();
     if !TESS_FACTORS.contains(&factor) && !factor.is_nan() {
@@ -34,10 +40,12 @@ fn check_output_primitive(rules: &mut EntryRules) {
     use TessellatorOutput::{Line, TriangleCcw, TriangleCw, Undefined};
 
     let HullState { domain, output_primitive: primitive, .. } = rules.entry.hull;
-    // Of the numbers that name nothing, DXC refuses only the first.
-    if primitive == Undefined || primitive.number() as usize == TessellatorOutput::ALL.len() {
+    if primitive.known().is_none_or(|primitive| primitive == Undefined) {
+        // Of the numbers that name nothing, DXC refuses only the first.
+        let is_refused = primitive.number() as usize <= TessellatorOutput::ALL.len();
+        let rule = if is_refused { Rule::MetaTessellatorOutputPrimitive } else { Rule::LintUnknownMode };
         let complaint = format_args!("has the output primitive {primitive}, not a point, a line or a triangle");
-        rules.report(Rule::MetaTessellatorOutputPrimitive, complaint);
+        rules.report(rule, complaint);
     }
     let (rule, allowed) = match (domain.known(), primitive.known()) {
         (Some(Isoline), Some(TriangleCw | TriangleCcw)) => (Rule::SmIsoLineOutputPrimitiveMismatch, "lines"),

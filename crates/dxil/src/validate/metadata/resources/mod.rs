@@ -38,9 +38,11 @@ pub(super) fn check(program: &Program, layout: &DataLayout, findings: &mut Findi
 
 fn check_sampler(rules: &mut ResourceRules) {
     let mode = rules.resource.sampler_mode.number();
-    // Of the numbers that name nothing, DXC refuses only the first.
-    if mode as usize == SamplerMode::ALL.len() {
-        rules.report(Rule::MetaValidSamplerMode, format_args!("has the mode {mode}, not default, comparison or mono"));
+    if SamplerMode::from_number(mode).is_none() {
+        // Of the numbers that name nothing, DXC refuses only the first.
+        let rule =
+            if mode as usize == SamplerMode::ALL.len() { Rule::MetaValidSamplerMode } else { Rule::LintUnknownMode };
+        rules.report(rule, format_args!("has the mode {mode}, not default, comparison or mono"));
     }
 }
 
