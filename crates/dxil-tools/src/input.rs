@@ -28,11 +28,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads a whole file in place of what `bytes` held.
 pub(crate) fn read_into(path: &Path, bytes: &mut Vec<u8>) -> Result<()> {
-    bytes.clear();
     let read = if is_standard_stream(path) {
+        bytes.clear();
         append_stream(io::stdin().lock(), bytes)
     } else {
-        File::open(path).and_then(|file| append_file(file, bytes))
+        File::open(path).and_then(|file| append_file(file, bytes, 0))
     };
     read.with_context(|| cannot_read(path))
 }
@@ -45,7 +45,7 @@ pub(crate) fn read_into_if(path: &Path, bytes: &mut Vec<u8>, wanted: impl Fn(&[u
         (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
         let is_wanted = wanted(bytes);
         if is_wanted && bytes.len() == SAMPLE_BYTES {
-            append_file(file, bytes)?;
+            append_file(file, bytes, SAMPLE_BYTES)?;
         }
         Ok(is_wanted)
     });
@@ -56,13 +56,17 @@ pub(crate) fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", name(path))
 }
 
-/// Reads the rest of a file whose start is in `bytes`, in one call if its size is known.
-fn append_file(mut file: File, bytes: &mut Vec<u8>) -> io::Result<()> {
-    let (metadata, start) = (file.metadata()?, bytes.len());
+/// Reads the rest of a file whose first `start` bytes are in `bytes`, in one call if its size is known.
+fn append_file(mut file: File, bytes: &mut Vec<u8>, start: usize) -> io::Result<()> {
+    let metadata = file.metadata()?;
     match usize::try_from(metadata.len()) {
-        Ok(size) if !metadata.is_file() || size <= start => append_stream(file, bytes),
+        Ok(size) if !metadata.is_file() || size <= start => {
+            bytes.truncate(start);
+            append_stream(file, bytes)
+        }
         Ok(size @ ..=MAX_FILE_BYTES) => {
-            bytes.try_reserve(size - start)?;
+            // What an earlier file left is overwritten rather than zeroed.
+            bytes.try_reserve(size.saturating_sub(bytes.len()))?;
             bytes.resize(size, 0);
             file.read_exact(&mut bytes[start..])
         }

@@ -22,6 +22,9 @@ struct Escaper<W>(W);
 
 impl<W: Write> Write for Escaper<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return self.0.write_str(text);
+        }
         text.chars().try_for_each(|character| match is_unsafe(character) {
             true => write!(self.0, "{}", character.escape_default()),
             false => self.0.write_char(character),

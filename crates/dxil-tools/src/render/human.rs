@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
+use annotate_snippets::renderer::{DEFAULT_ERROR_STYLE, DEFAULT_LINE_NUM_STYLE, DEFAULT_WARNING_STYLE};
 use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Padding, Renderer, Snippet};
 use dxil::{Diagnostic, Report, SourceLocation, TextPosition};
 
 use super::counted;
-use crate::console::Console;
+use crate::console::{BOLD, Console};
 use crate::input;
 use crate::safe::{Safe, is_unsafe};
 
@@ -30,7 +31,10 @@ pub(crate) fn report(out: &mut Console, path: &Path, report: &Report) -> io::Res
         let is_first = !advised.contains(&diagnostic.rule);
         advised.extend(is_first.then_some(diagnostic.rule));
         let help = diagnostic.help.as_deref().or(is_first.then(|| diagnostic.rule.fix()));
-        print(out, &describe(&file, diagnostic, help))?;
+        match diagnostic {
+            Diagnostic { source: None, position: None, .. } => print_unquoted(out, &file, diagnostic, help)?,
+            _ => print(out, &describe(&file, diagnostic, help))?,
+        }
         writeln!(out)?;
     }
     if report.omitted > 0 {
@@ -63,6 +67,20 @@ fn print(out: &mut Console, groups: &[Group<'_>]) -> io::Result<()> {
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
+/// A diagnostic with no line to underline, in the renderer's layout. The renderer itself would take longer over it than
+/// validating the shader does.
+fn print_unquoted(out: &mut Console, file: &str, diagnostic: &Diagnostic, help: Option<&str>) -> io::Result<()> {
+    let Diagnostic { severity, rule, message, code, notes, .. } = diagnostic;
+    let style = if diagnostic.is_error() { DEFAULT_ERROR_STYLE } else { DEFAULT_WARNING_STYLE };
+    let [arrow, bar, equals] = ["-->", "|", "="].map(|mark| out.paint(DEFAULT_LINE_NUM_STYLE, mark));
+    let title = format_args!("{}[{rule}]", severity.name());
+    writeln!(out, "{}{}", out.paint(style, title), out.paint(BOLD, format_args!(": {}", Safe(message))))?;
+    writeln!(out, "{arrow} {}\n {bar}", with_owner(file, diagnostic))?;
+    code.iter().try_for_each(|code| writeln!(out, " {bar} {}\n {bar}", Safe(code)))?;
+    let notes = notes.iter().map(|note| ("note", note.as_str())).chain(help.map(|help| ("help", help)));
+    notes.into_iter().try_for_each(|(kind, text)| writeln!(out, " {equals} {}: {}", out.paint(BOLD, kind), Safe(text)))
+}
+
 fn describe(file: &str, diagnostic: &Diagnostic, help: Option<&str>) -> Vec<Group<'static>> {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let title = level.clone().primary_title(safe(&diagnostic.message)).id(diagnostic.rule.id());
@@ -89,17 +107,24 @@ fn in_source(source: &SourceLocation) -> Element<'static> {
 
 /// The place in the file that was checked, and the code there if the place does not show it.
 fn in_shader(file: &str, diagnostic: &Diagnostic) -> (Element<'static>, Option<Quote>) {
-    let owner = match (&diagnostic.function, &diagnostic.part) {
+    if let Some(position) = &diagnostic.position {
+        return in_text(file, position, owner(diagnostic));
+    }
+    let origin = Origin::path(with_owner(file, diagnostic));
+    let excerpt = |code| Snippet::source(safe(code)).line_numbering(false).fold(false);
+    (origin.into(), diagnostic.code.as_ref().map(excerpt))
+}
+
+fn owner(diagnostic: &Diagnostic) -> Option<String> {
+    match (&diagnostic.function, &diagnostic.part) {
         (Some(function), _) => Some(format!("in function `{}`", Safe(function))),
         (None, Some(part)) => Some(format!("in part {}", Safe(part))),
         (None, None) => None,
-    };
-    if let Some(position) = &diagnostic.position {
-        return in_text(file, position, owner);
     }
-    let origin = Origin::path(owner.map_or_else(|| file.to_owned(), |owner| format!("{file}, {owner}")));
-    let excerpt = |code| Snippet::source(safe(code)).line_numbering(false).fold(false);
-    (origin.into(), diagnostic.code.as_ref().map(excerpt))
+}
+
+fn with_owner(file: &str, diagnostic: &Diagnostic) -> String {
+    owner(diagnostic).map_or_else(|| file.to_owned(), |owner| format!("{file}, {owner}"))
 }
 
 fn in_text(file: &str, position: &TextPosition, label: Option<String>) -> (Element<'static>, Option<Quote>) {

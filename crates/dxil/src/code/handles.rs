@@ -65,7 +65,8 @@ pub(super) struct Handles {
 impl Handles {
     pub(super) fn resolve(program: &Program, code: &Code) -> Self {
         let module = program.module;
-        let mut resolved = Self { slots: vec![0; module.instructions.len()], handles: Vec::new() };
+        let mut resolved =
+            Self { slots: vec![0; module.instructions.len()], handles: Vec::with_capacity(code.op_calls().len() / 2) };
         let bindings = LazyCell::new(|| {
             let mut bindings: Vec<_> = program.resources.iter().map(|(id, record)| (Binding::of(record), id)).collect();
             bindings.sort_unstable();

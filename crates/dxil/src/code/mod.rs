@@ -3,6 +3,7 @@
 mod call_graph;
 mod handles;
 mod op_call;
+mod traits;
 mod variables;
 
 use std::ops::Range;
@@ -14,6 +15,7 @@ pub(crate) use call_graph::{CallGraph, CallSite};
 use handles::Handles;
 pub(crate) use handles::{Binding, Handle, Origin};
 pub(crate) use op_call::OpCall;
+pub(crate) use traits::Traits;
 use variables::{Variable, Variables};
 
 use crate::program::Program;
@@ -48,6 +50,8 @@ pub(crate) struct Code<'m> {
     module: &'m Module,
     /// By function.
     callees: Vec<Callee>,
+    /// By instruction.
+    traits: Vec<Traits>,
     op_calls: Vec<OpCall<'m>>,
     /// By function: its part of `op_calls`.
     op_calls_of: Vec<Range<u32>>,
@@ -61,14 +65,16 @@ pub(crate) struct Code<'m> {
 impl<'m> Code<'m> {
     pub(crate) fn index(program: &Program<'m>) -> Self {
         let module = program.module;
+        let traits = Traits::of_instructions(module);
         let mut code = Self {
             module,
             callees: module.functions.ids().map(|function| Callee::of(module, function)).collect(),
-            op_calls: Vec::with_capacity(module.instructions.len() / 3),
+            op_calls: Vec::with_capacity(traits.iter().filter(|traits| traits.contains(Traits::CALL)).count()),
             op_calls_of: vec![0..0; module.functions.len()],
             unknown_op_calls: Vec::new(),
             call_graph: CallGraph::with_functions(module.functions.len()),
-            variables: Variables::trace(program),
+            variables: Variables::trace(program, &traits),
+            traits,
             handles: Handles::default(),
         };
         module.defined_functions().for_each(|function| code.index_calls(function));
@@ -81,8 +87,10 @@ impl<'m> Code<'m> {
         let module = self.module;
         let first = self.op_calls.len() as u32;
         for instruction in module[function].instructions.iter() {
-            let Some(call) = module.call(instruction) else { continue };
-            let Some(callee) = call.function() else { continue };
+            if !self.traits(instruction).contains(Traits::CALL) {
+                continue;
+            }
+            let Some(callee) = module.call(instruction).and_then(|call| call.function()) else { continue };
             match self.callee(callee) {
                 Callee::Operation => match self.op_call(instruction) {
                     Some(call) => self.op_calls.push(call),
@@ -100,6 +108,23 @@ impl<'m> Code<'m> {
         self.callees[function.index()]
     }
 
+    #[inline]
+    pub(crate) fn traits(&self, instruction: InstructionId) -> Traits {
+        self.traits[instruction.index()]
+    }
+
+    /// Those instructions of a function that have any of `traits`.
+    #[inline]
+    pub(crate) fn instructions_with(
+        &self,
+        function: FunctionId,
+        traits: Traits,
+    ) -> impl Iterator<Item = InstructionId> {
+        let instructions = self.module[function].instructions;
+        let all = instructions.iter().zip(&self.traits[instructions.indices()]);
+        all.filter(move |(_, has)| has.intersects(traits)).map(|(instruction, _)| instruction)
+    }
+
     /// The operation calls of the whole module, function by function.
     pub(crate) fn op_calls(&self) -> &[OpCall<'m>] {
         &self.op_calls
@@ -112,7 +137,7 @@ impl<'m> Code<'m> {
     }
 
     /// The instruction as an operation call, if it is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn op_call(&self, instruction: InstructionId) -> Option<OpCall<'m>> {
         let module = self.module;
         let call = module.call(instruction)?;

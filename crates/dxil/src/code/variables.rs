@@ -2,6 +2,7 @@
 
 use dxil_ir::{Module, Opcode, Value};
 
+use super::Traits;
 use crate::program::{Program, ResourceId};
 
 /// A value that leads back to the variable of a resource.
@@ -21,7 +22,7 @@ pub(super) struct Variables {
 }
 
 impl Variables {
-    pub(super) fn trace(program: &Program) -> Self {
+    pub(super) fn trace(program: &Program, traits: &[Traits]) -> Self {
         let module = program.module;
         if !program.is_library() || program.resources.is_empty() {
             return Self::default();
@@ -46,7 +47,7 @@ impl Variables {
         // Blocks need not be laid out in the order in which they run, so a base may stand after its user.
         let mut seen = vec![false; module.instructions.len()];
         let mut chain = Vec::new();
-        for id in module.instructions.ids() {
+        for id in module.instructions.ids().filter(|id| traits[id.index()].intersects(Traits::MEMORY | Traits::LOAD)) {
             let mut next = Value::Instruction(id);
             while let (Value::Instruction(id), Some((base, _))) = (next, step(module, next))
                 && !std::mem::replace(&mut seen[id.index()], true)

@@ -6,7 +6,7 @@ use dxil_container::FourCc;
 use dxil_ir::{ConstantKind, FunctionId, Module, Value};
 use dxil_spec::Rule;
 
-use crate::code::{Callee, Code};
+use crate::code::{Callee, Code, Traits};
 use crate::diagnostic::Report;
 use crate::limits::{FREE_REFERENCE_STEPS, REFERENCE_STEPS_PER_OPERAND};
 
@@ -100,8 +100,11 @@ impl<'a> Walk<'a> {
 
     fn function(&mut self, function: FunctionId, symbols: &mut Vec<Value>) -> Result<(), Report> {
         let module = self.module;
-        for instruction in module[function].instructions.iter() {
-            self.meet(function, module.operands(instruction));
+        let mentions = Traits::SYMBOL | Traits::COMPOSITE | Traits::MEMORY;
+        for instruction in self.code.instructions_with(function, mentions | Traits::CALL) {
+            let operands = module.operands(instruction);
+            let callee = operands.get(..1).unwrap_or_default();
+            self.meet(function, if self.code.traits(instruction).intersects(mentions) { operands } else { callee });
         }
         while let Some(value) = self.pending.pop() {
             let (is_symbol, inside) = match value {

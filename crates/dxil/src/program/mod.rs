@@ -101,6 +101,11 @@ impl<'m> Program<'m> {
         }
     }
 
+    fn reserve_entries(&mut self, count: usize) {
+        self.entries.reserve_exact(count);
+        self.roles.reserve_exact(self.module.functions.len());
+    }
+
     /// Adds an entry. It replaces an earlier entry of the same function, as it does in DXC.
     pub(crate) fn add_entry(&mut self, entry: Entry<'m>) -> EntryId {
         let id = entry.function.and_then(|function| self.entry_id(function)).unwrap_or(EntryId(self.entries.len()));

@@ -3,9 +3,8 @@
 use dxil_ir::Value;
 use dxil_spec::{Op, Operand, ResourceClass, ShaderFlags, Version};
 
-use super::types::TypeTraits;
 use super::{Needs, Scanner, Usage, declarations};
-use crate::code::{Handle, OpCall, Origin};
+use crate::code::{Handle, OpCall, Origin, Traits};
 use crate::program::{ResourceId, ResourceProperties};
 
 /// A resource that an operation works on.
@@ -100,7 +99,7 @@ impl Scanner<'_> {
 
     fn is_atomic64(&self, call: &OpCall) -> bool {
         matches!(call.op, Op::AtomicBinOp | Op::AtomicCompareExchange)
-            && self.traits_of(call.instruction).contains(TypeTraits::INT64)
+            && self.code.traits(call.instruction).contains(Traits::INT64)
     }
 
     /// The UAV behind a call's handle, if validators can follow the way there. They take any other for a heap's.

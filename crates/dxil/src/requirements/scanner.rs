@@ -4,7 +4,6 @@ use dxil_ir::{FunctionId, InstructionId, MetadataId, Module};
 use dxil_spec::ShaderFlags;
 
 use super::Usage;
-use super::types::TypeTraits;
 use crate::code::Code;
 use crate::compatibility::Compatibility;
 use crate::program::{Program, ResourceId};
@@ -33,8 +32,6 @@ pub(super) struct Scanner<'a> {
     pub(super) program: &'a Program<'a>,
     pub(super) code: &'a Code<'a>,
     pub(super) compatibility: Compatibility,
-    /// By type; empty if no type has any trait, as in most shaders.
-    pub(super) type_traits: Vec<TypeTraits>,
     /// The causes that are charged to every function.
     everywhere: Vec<(Source, Usage)>,
 }
@@ -42,8 +39,7 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub(super) fn new(program: &'a Program<'a>, code: &'a Code<'a>, compatibility: Compatibility) -> Self {
         let module = program.module;
-        let type_traits = TypeTraits::of_all(module);
-        let mut scanner = Self { module, program, code, compatibility, type_traits, everywhere: Vec::new() };
+        let mut scanner = Self { module, program, code, compatibility, everywhere: Vec::new() };
         scanner.everywhere = scanner.causes_in_every_function();
         scanner
     }

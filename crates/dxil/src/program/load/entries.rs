@@ -23,11 +23,11 @@ pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded
     if let Some(lists) = resource_lists.optional() {
         program.resources = resources::load(reader.module, lists, program.shader_model)?;
     }
+    program.reserve_entries((records.len() - 1).max(1));
     if !program.is_library() {
         header.signatures = signatures::load(header_signatures, header.stage)?;
         program.add_entry(header);
     }
-    program.entries.reserve_exact(records.len() - 1);
     for record in records.skip(1).each(RECORD) {
         let (mut entry, entry_signatures, _) = entry(record, program)?;
         entry.signatures = signatures::load(entry_signatures, entry.stage)?;

@@ -6,29 +6,48 @@ use dxil_spec::{Rule, Stage, Version};
 use super::Checker;
 use super::functions::is_lifetime_marker;
 use super::types::FIRST_MODEL_WITH_VECTORS;
-use crate::code::Callee;
+use crate::code::{Callee, Traits};
 
 const FIRST_MODEL_WITH_LIFETIMES: Version = Version::new(6, 6);
+
+/// Without any of these, a plain instruction can break no rule.
+const UNUSUAL: Traits = Traits::ODD_INTEGER
+    .union(Traits::MEMORY)
+    .union(Traits::UNDEF)
+    .union(Traits::COMPOSITE)
+    .union(Traits::SYMBOL)
+    .union(Traits::BIT_CAST);
 
 impl Checker<'_> {
     pub(super) fn instructions(&mut self, function: FunctionId) {
         let module = self.module;
-        let mut previous = None;
-        for id in module[function].instructions.iter() {
-            let Instruction { opcode, operands, .. } = module[id];
-            match (opcode, &module[operands]) {
-                (Opcode::Call { .. }, [callee, arguments @ ..]) => self.call(id, *callee, arguments),
-                (_, operands) => {
-                    if self.allowed(id, previous) {
-                        self.operands(id, operands);
-                        self.result(id);
-                        self.operation(id, operands);
-                    } else {
-                        operands.iter().for_each(|&operand| self.note_operand(id, operand));
-                    }
-                }
+        let all = module[function].instructions;
+        for id in all.iter() {
+            let traits = self.shader.code.traits(id);
+            if traits & (Traits::PLAIN | UNUSUAL) == Traits::PLAIN {
+                continue;
             }
-            previous = Some(id);
+            match module.operands(id) {
+                [callee, arguments @ ..] if traits.contains(Traits::CALL) => {
+                    let is_notable = traits.intersects(Traits::SYMBOL | Traits::BIT_CAST);
+                    self.call(id, *callee, if is_notable { arguments } else { &[] });
+                }
+                &[aggregate] if traits & (Traits::EXTRACTION | UNUSUAL) == Traits::EXTRACTION => {
+                    self.extraction(id, aggregate);
+                }
+                operands => self.unusual(id, all.position(id).and_then(|at| all.get(at.checked_sub(1)?)), operands),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn unusual(&mut self, id: InstructionId, previous: Option<InstructionId>, operands: &[Value]) {
+        if self.allowed(id, previous) {
+            self.operands(id, operands);
+            self.result(id);
+            self.operation(id, operands);
+        } else {
+            operands.iter().for_each(|&operand| self.note_operand(id, operand));
         }
     }
 

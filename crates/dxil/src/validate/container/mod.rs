@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::parts;
 use crate::shader::Shader;
 
-/// Containers with more parts than this are rare, and are searched for repeats with a set.
+/// Containers with more parts than this are rare, and only the names of those go in a set.
 const FEW_PARTS: usize = 16;
 
 /// Checks what surrounds a module that is valid in itself: its container, or what would become one.
@@ -29,12 +29,11 @@ pub(super) fn check(shader: &Shader, input: &Input, findings: &mut Findings) {
 }
 
 fn check_parts(shader: &Shader, container: &Container, findings: &mut Findings) {
-    let mut seen = HashSet::default();
+    let (mut first, mut later) = ([FourCc::DXIL; FEW_PARTS], HashSet::default());
     for (index, part) in container.parts().enumerate() {
-        let is_repeated = match container.parts().len() {
-            ..=FEW_PARTS => container.parts().take(index).any(|earlier| earlier.name == part.name),
-            _ => !seen.insert(part.name),
-        };
+        let is_repeated =
+            first[..index.min(FEW_PARTS)].contains(&part.name) || index >= FEW_PARTS && !later.insert(part.name);
+        first.get_mut(index).into_iter().for_each(|slot| *slot = part.name);
         if is_repeated {
             let message = format_args!("the container has a second {} part, at byte {}", part.name, part.offset);
             findings.report(Rule::ContainerPartRepeated, part.name, message);

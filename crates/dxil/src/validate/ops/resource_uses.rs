@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dxil_ir::{CastOp, ConstantKind, Module, Opcode, Value};
 use dxil_spec::Rule;
 
+use crate::code::Traits;
 use crate::diagnostic::{Findings, Place};
 use crate::program::{ResourceId, ResourceProperties};
 use crate::shader::Shader;
@@ -47,8 +48,10 @@ fn check_users(shader: &Shader<'_>, findings: &mut Findings) {
             }
         }
     };
-    for (id, instruction) in module.instructions.iter() {
-        check(id.into(), Some(instruction.opcode), module.operands(id));
+    let may_take_resource = Traits::MEMORY | Traits::LOAD | Traits::BIT_CAST | Traits::COMPOSITE;
+    for id in module.defined_functions().flat_map(|function| shader.code.instructions_with(function, may_take_resource))
+    {
+        check(id.into(), Some(module[id].opcode), module.operands(id));
     }
     for (id, global) in module.globals.iter() {
         check(id.into(), None, global.initializer.as_slice());
