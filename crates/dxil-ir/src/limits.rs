@@ -6,6 +6,9 @@ pub const MAX_MODULE_BYTES: usize = 256 << 20;
 /// How deep types and constants may nest, so that code may recurse over them.
 pub const MAX_NESTING: usize = 256;
 
+/// The highest address space. LLVM keeps only these bits of one in bitcode.
+pub(crate) const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+
 /// The longest vector on which a constant expression is folded lane by lane. Compilers leave none to fold.
 pub(crate) const MAX_FOLDED_LANES: u32 = 64;
 

@@ -7,7 +7,7 @@ use super::stream::Stream;
 use super::values::Operand;
 use crate::bitcode::codes::{PLAIN_TYPES, ty};
 use crate::bitcode::error::{Result, refuse, require};
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_ADDRESS_SPACE, MAX_NESTING};
 use crate::{List, Module, Text, Type, TypeId, Value};
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
@@ -114,7 +114,7 @@ impl Parser<'_> {
                 let pointee =
                     self.part(record.next()?, |ty| !matches!(ty, Type::Void | Type::Label | Type::Metadata))?;
                 let address_space = if let &[space] = record.operands { space as u32 } else { 0 };
-                Type::Pointer { pointee: Some(pointee), address_space }
+                Type::Pointer { pointee: Some(pointee), address_space: address_space & MAX_ADDRESS_SPACE }
             }
             ty::FUNCTION | ty::OLD_FUNCTION => {
                 let variadic = record.next()? != 0;
@@ -172,6 +172,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn pointer_to(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
+        let address_space = address_space & MAX_ADDRESS_SPACE;
         self.module.intern_type(Type::Pointer { pointee: Some(pointee), address_space })
     }
 

@@ -4,13 +4,12 @@ use super::error::{Result, fail, too_deep};
 use super::lexer::Token;
 use super::names::Name;
 use super::{Map, Parser, Span};
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_ADDRESS_SPACE, MAX_NESTING};
 use crate::{List, Module, Type, TypeId};
 
 /// LLVM's limit on the width of an integer type.
 const MAX_INT_BITS: u32 = (1 << 23) - 1;
 /// LLVM's limit on an address space.
-const MAX_ADDRESS_SPACE: u64 = (1 << 24) - 1;
 
 #[derive(Default)]
 pub(super) struct TypeTable<'s> {
@@ -235,7 +234,7 @@ impl Parser<'_> {
         if !self.eat_word("addrspace") {
             return Ok(0);
         }
-        self.parenthesized(|parser| parser.unsigned(MAX_ADDRESS_SPACE)).map(|space| space as u32)
+        self.parenthesized(|parser| parser.unsigned(MAX_ADDRESS_SPACE.into())).map(|space| space as u32)
     }
 
     pub(super) fn pointer_to(&mut self, pointee: TypeId, address_space: u32) -> TypeId {

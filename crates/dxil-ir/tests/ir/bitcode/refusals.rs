@@ -262,3 +262,9 @@ fn blocks_without_terminators_are_left_for_the_verifier() {
     let lengths: Vec<_> = module.blocks.as_slice().iter().map(|block| block.instructions.len()).collect();
     assert_eq!(lengths, [1, 1, 0]);
 }
+
+#[test]
+fn an_address_space_has_24_bits() {
+    let text = text_of("8{ 1 1; 17{ 1 2; 7 32; 8 0 16777219; } 7 1 0 0 0 0 0; 7 0 67108878 0 0 0 0; }");
+    assert_eq!(text.matches("external addrspace(3) global i32").count(), 2, "{text}");
+}
