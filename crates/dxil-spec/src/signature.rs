@@ -130,6 +130,7 @@ impl SignaturePoint {
             (Stage::Compute, SignatureKind::Input) => Some(Self::ComputeIn),
             (Stage::Mesh, SignatureKind::Input) => Some(Self::MeshIn),
             (Stage::Amplification, SignatureKind::Input) => Some(Self::AmplificationIn),
+            _ if !stage.is_graphics() => None,
             _ => Self::ALL.iter().copied().find(|point| point.stage() == stage && point.signature() == Some(signature)),
         }
     }

@@ -1,7 +1,7 @@
 //! Reading input files. `-` is standard input.
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -32,7 +32,7 @@ pub(crate) fn read_into(path: &Path, bytes: &mut Vec<u8>) -> Result<()> {
         bytes.clear();
         append_stream(io::stdin().lock(), bytes)
     } else {
-        File::open(path).and_then(|file| append_file(file, bytes, 0))
+        OpenFile::new(path).and_then(|file| file.read_into(bytes))
     };
     read.with_context(|| cannot_read(path))
 }
@@ -45,7 +45,7 @@ pub(crate) fn read_into_if(path: &Path, bytes: &mut Vec<u8>, wanted: impl Fn(&[u
         (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
         let is_wanted = wanted(bytes);
         if is_wanted && bytes.len() == SAMPLE_BYTES {
-            append_file(file, bytes, SAMPLE_BYTES)?;
+            OpenFile { metadata: file.metadata()?, file }.append(bytes, SAMPLE_BYTES)?;
         }
         Ok(is_wanted)
     });
@@ -56,21 +56,42 @@ pub(crate) fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", name(path))
 }
 
-/// Reads the rest of a file whose first `start` bytes are in `bytes`, in one call if its size is known.
-fn append_file(mut file: File, bytes: &mut Vec<u8>, start: usize) -> io::Result<()> {
-    let metadata = file.metadata()?;
-    match usize::try_from(metadata.len()) {
-        Ok(size) if !metadata.is_file() || size <= start => {
-            bytes.truncate(start);
-            append_stream(file, bytes)
+/// A file or folder that has not been read yet.
+pub(crate) struct OpenFile {
+    file: File,
+    metadata: Metadata,
+}
+
+impl OpenFile {
+    pub(crate) fn new(path: &Path) -> io::Result<Self> {
+        let file = File::open(path)?;
+        Ok(Self { metadata: file.metadata()?, file })
+    }
+
+    pub(crate) fn is_folder(&self) -> bool {
+        self.metadata.is_dir()
+    }
+
+    /// Reads it in place of what `bytes` held.
+    pub(crate) fn read_into(self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        self.append(bytes, 0)
+    }
+
+    /// Reads the rest of a file whose first `start` bytes are in `bytes`, in one call if its size is known.
+    fn append(mut self, bytes: &mut Vec<u8>, start: usize) -> io::Result<()> {
+        match usize::try_from(self.metadata.len()) {
+            Ok(size) if !self.metadata.is_file() || size <= start => {
+                bytes.truncate(start);
+                append_stream(self.file, bytes)
+            }
+            Ok(size @ ..=MAX_FILE_BYTES) => {
+                // What an earlier file left is overwritten rather than zeroed.
+                bytes.try_reserve(size.saturating_sub(bytes.len()))?;
+                bytes.resize(size, 0);
+                self.file.read_exact(&mut bytes[start..])
+            }
+            _ => Err(too_large()),
         }
-        Ok(size @ ..=MAX_FILE_BYTES) => {
-            // What an earlier file left is overwritten rather than zeroed.
-            bytes.try_reserve(size.saturating_sub(bytes.len()))?;
-            bytes.resize(size, 0);
-            file.read_exact(&mut bytes[start..])
-        }
-        _ => Err(too_large()),
     }
 }
 

@@ -58,6 +58,10 @@ macro_rules! operations {
             /// The operation with this opcode.
             #[inline]
             pub const fn from_number(number: u32) -> Option<Self> {
+                // Released operations stand at their number, and a lookup is quicker than a jump.
+                if (number as usize) < Self::ALL.len() && ROWS[number as usize].number == number {
+                    return Some(Self::ALL[number as usize]);
+                }
                 match number {
                     $($number => Some(Self::$op),)*
                     _ => None,

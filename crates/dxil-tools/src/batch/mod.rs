@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 pub(crate) use search::Wanted;
 
@@ -77,10 +77,9 @@ impl Batch {
             }
             anyhow::Ok(progress.advance(out)?)
         };
-        let entries = search::entries(&self.paths);
         let result = match self.threads() {
-            1 => entries.map(new_reader()).try_for_each(&mut finish),
-            threads => parallel::map_in_order(entries, threads, new_reader, &mut finish),
+            1 => search::opened_entries(&self.paths).map(new_reader()).try_for_each(&mut finish),
+            threads => parallel::map_in_order(search::entries(&self.paths), threads, new_reader, &mut finish),
         };
         progress.finish(out);
         result?;
@@ -109,6 +108,9 @@ where
     move |Entry { path, origin }| {
         let is_wanted = match origin {
             Origin::Named => input::read_into(&path, &mut bytes).map(|()| true),
+            Origin::Opened(file) => {
+                file.read_into(&mut bytes).map(|()| true).with_context(|| input::cannot_read(&path))
+            }
             Origin::Found => input::read_into_if(&path, &mut bytes, Wanted::may_start_with)
                 .map(|was_read| was_read && wanted.accepts(&bytes)),
             Origin::Unreadable(error) => Err(anyhow::Error::new(error).context(input::cannot_read(&path))),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dxil::container::{Container, ContainerKind, FileKind, identify};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::input::is_standard_stream;
+use crate::input::{OpenFile, is_standard_stream};
 
 /// Which files of a folder a command takes. They are told by content; a file that is named is always taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub(super) struct Entry {
 pub(super) enum Origin {
     /// On the command line.
     Named,
+    /// On the command line, and opened already.
+    Opened(OpenFile),
     /// In a folder.
     Found,
     /// A folder that cannot be listed.
@@ -52,11 +54,26 @@ pub(super) fn is_folder(path: &Path) -> bool {
 
 /// The paths in the order given, with each folder replaced by the files under it, sorted by name.
 pub(super) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send {
+    paths.iter().flat_map(|path| expand(path, (!is_folder(path)).then_some(Origin::Named)))
+}
+
+/// As [`entries`], for a caller that takes one at a time. Opening a path tells whether it is a folder, and so saves
+/// looking it up twice, which takes a twentieth of the time for a small shader.
+pub(super) fn opened_entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> {
     paths.iter().flat_map(|path| {
-        let folder = is_folder(path).then(|| files_under(path));
-        let file = folder.is_none().then(|| Entry { path: path.clone(), origin: Origin::Named });
-        file.into_iter().chain(folder.into_iter().flatten())
+        let opened = (!is_standard_stream(path)).then(|| OpenFile::new(path).ok()).flatten();
+        let origin = match opened {
+            Some(file) if !file.is_folder() => Some(Origin::Opened(file)),
+            _ => (!is_folder(path)).then_some(Origin::Named),
+        };
+        expand(path, origin)
     })
+}
+
+/// The entry of a file, or with no `origin` those of a folder.
+fn expand(path: &Path, origin: Option<Origin>) -> impl Iterator<Item = Entry> + Send {
+    let folder = origin.is_none().then(|| Box::new(files_under(path)));
+    origin.map(|origin| Entry { path: path.to_owned(), origin }).into_iter().chain(folder.into_iter().flatten())
 }
 
 fn files_under(folder: &Path) -> impl Iterator<Item = Entry> + Send {

@@ -105,10 +105,12 @@ impl<'r, 'm> Field<'r, 'm> {
         self.fault(format_args!("must be {wanted}, but is {found}"))
     }
 
+    #[inline(always)]
     fn read<T>(self, wanted: &str, read: impl FnOnce(&'m Module, MetadataId) -> Option<T>) -> Loaded<T> {
         self.id.and_then(|id| read(self.reader.module, id)).ok_or_else(|| self.expected(wanted))
     }
 
+    #[inline(always)]
     pub(crate) fn integer(self) -> Loaded<u64> {
         self.read("an integer", Module::metadata_unsigned)
     }
@@ -184,6 +186,7 @@ impl<'r, 'm> Field<'r, 'm> {
         self.read("a node", |module, id| module.metadata_tuple(id).map(|_| id))
     }
 
+    #[inline(always)]
     pub(crate) fn tuple(self) -> Loaded<Tuple<'r, 'm>> {
         let operands = self.read("a node", Module::metadata_tuple)?;
         self.reader.charge(self.id, operands.len())?;
