@@ -42,6 +42,7 @@ mod code;
 mod coherency;
 mod compatibility;
 mod contents;
+mod counters;
 mod diagnostic;
 mod dialect;
 pub mod diff;

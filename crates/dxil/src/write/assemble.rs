@@ -4,8 +4,9 @@ use dxil_container::{Alignment, ContainerBuilder, DebugName, FourCc, Program, Sh
 use dxil_ir::{MetadataId, Module, strip};
 use dxil_spec::{Rule, Stage, Version};
 
-use super::{Change, Written, counters, encode, metadata, read_dxil};
+use super::{Change, Written, encode, metadata, read_dxil};
 use crate::compatibility::Compatibility;
+use crate::counters;
 use crate::diagnostic::{Diagnostic, Findings, Report, Sources};
 use crate::input::Input;
 use crate::parts;
@@ -122,7 +123,7 @@ fn build(module: &mut Module, left_out: &mut Findings) -> Result<Vec<u8>, Report
         // Reflection is the metadata without the code. Validator 0.0 marks it as not meant for validation.
         strip::bodies(module);
         metadata::set_validator_version(module, Version::NO_VALIDATOR);
-        counts.record(module);
+        metadata::set_counters(module, counts.each());
         container.set(FourCc::STAT, Program { bitcode: &encode(module)?, ..header }.to_bytes());
     }
     Ok(container.build(Alignment::Unaligned)?)

@@ -86,3 +86,10 @@ pub(super) fn set_validator_version(module: &mut Module, version: Version) {
     let node = tuple(module, numbers.into());
     set_named(module, VALIDATOR_VERSION, vec![node]);
 }
+
+/// Records instruction counts, by name.
+pub(super) fn set_counters<'a>(module: &mut Module, counts: impl Iterator<Item = (&'a str, u32)>) {
+    let pairs = counts.flat_map(|(name, count)| [string(module, name), integer(module, 32, count.into())]).collect();
+    let list = tuple(module, pairs);
+    set_named(module, "dx.counters", vec![list]);
+}

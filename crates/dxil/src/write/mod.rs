@@ -1,7 +1,6 @@
 //! The operations that write a container. Each validates the very bytes that it returns before it signs them.
 
 mod assemble;
-mod counters;
 mod edit_parts;
 mod finalize;
 mod metadata;

@@ -6,7 +6,6 @@ use dxil_ir::layout::DataLayout;
 use dxil_ir::{BinaryOp, CastOp, InstructionId, Linkage, Module, Opcode, Type, TypeId, Value};
 use dxil_spec::{AddressSpace, Counters};
 
-use super::metadata;
 use crate::limits::MAX_NESTING;
 use crate::shader::Shader;
 
@@ -30,7 +29,7 @@ const NAMES: [(Counters, &str); 15] = [
 
 /// The counts by name, which is the order in which they are recorded.
 #[derive(Default)]
-pub(super) struct Counts(BTreeMap<&'static str, u32>);
+pub(crate) struct Counts(BTreeMap<&'static str, u32>);
 
 /// An array variable, with the names of the counters for its size and for its loads and stores.
 struct Array {
@@ -39,13 +38,15 @@ struct Array {
     accesses: &'static str,
 }
 
-pub(super) fn count(shader: &Shader) -> Counts {
+pub(crate) fn count(shader: &Shader) -> Counts {
     let module = shader.module;
     let mut counts = Counts::default();
     let mut arrays: Vec<_> = module.globals.ids().filter_map(|id| array(module, Value::Global(id))).collect();
     let mut by_class = [0; NAMES.len()];
     let mut classify = |classes: Counters| classes.iter().for_each(|it| by_class[it.bits().ilog2() as usize] += 1);
-    for id in module.defined_functions().flat_map(|function| module[function].instructions.iter()) {
+    let mut total = 0;
+    for id in module.instructions.ids().filter(|&id| !is_debug_call(module, id)) {
+        total += 1;
         match module[id].opcode {
             Opcode::Alloca { .. } => arrays.extend(array(module, Value::Instruction(id))),
             Opcode::Load(_) | Opcode::Store(_) => {
@@ -59,7 +60,7 @@ pub(super) fn count(shader: &Shader) -> Counts {
     shader.code.op_calls().iter().for_each(|call| classify(call.op.counters()));
 
     NAMES.iter().for_each(|(class, name)| counts.add(name, by_class[class.bits().ilog2() as usize]));
-    counts.add("insts", module.instructions.len() as u32);
+    counts.add("insts", total);
     if !arrays.is_empty()
         && let Ok(layout) = DataLayout::new(module)
     {
@@ -74,14 +75,15 @@ impl Counts {
         *count = count.wrapping_add(amount);
     }
 
-    pub(super) fn record(self, module: &mut Module) {
-        let counted = self.0.into_iter().filter(|&(_, count)| count != 0);
-        let pairs = counted
-            .flat_map(|(name, count)| [metadata::string(module, name), metadata::integer(module, 32, count.into())]);
-        let pairs = pairs.collect();
-        let list = metadata::tuple(module, pairs);
-        metadata::set_named(module, "dx.counters", vec![list]);
+    /// The name and value of each count that is not zero.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        self.0.iter().map(|(&name, &count)| (name, count)).filter(|&(_, count)| count != 0)
     }
+}
+
+fn is_debug_call(module: &Module, instruction: InstructionId) -> bool {
+    let callee = module.call(instruction).and_then(|call| call.function());
+    callee.is_some_and(|callee| module.function_name(callee).starts_with(b"llvm.dbg."))
 }
 
 fn class(opcode: Opcode) -> Counters {
