@@ -1,13 +1,12 @@
 //! Making everything that follows from a program agree with it.
 
-use dxil_container::rdat::Rdat;
 use dxil_container::signature::equal_but_for_ties;
 use dxil_container::{Container, ContainerBuilder, ContainerKind, FourCc, Program, ShaderHash};
 use dxil_ir::Module;
-use dxil_spec::{Rule, ShaderFlags, Version};
+use dxil_spec::{ShaderFlags, Version};
 
-use super::{Change, Written, assemble, encode, metadata, read_dxil, retarget};
-use crate::diagnostic::{Diagnostic, Report};
+use super::{Change, Written, assemble, encode, metadata, read_dxil, retarget, subobjects};
+use crate::diagnostic::Report;
 use crate::input::{BitcodeReader, Input};
 use crate::parts;
 use crate::shader::Shader;
@@ -144,15 +143,15 @@ fn replace_module(
 
 fn rebuild_parts(parts: &mut ContainerBuilder, shader: &Shader) -> Result<(), Report> {
     let program = &shader.program;
-    if let Some(old) = parts.get(FourCc::RDAT).filter(|_| program.is_library() && program.subobjects.is_empty()) {
-        Rdat::parse_subobjects(old).map_err(subobjects_would_be_lost)?;
-    }
     for name in parts::DESCRIPTIONS {
         if !parts::belongs(program, name) {
             parts.remove(name);
             continue;
         }
         let derived = parts::derive(shader, name)?;
+        if let Some(old) = parts.get(name).filter(|_| name == FourCc::RDAT) {
+            subobjects::check_none_is_lost(old, &derived)?;
+        }
         // The compiler's own validator accepts only its own order of tied rows.
         let is_right = |old: &&[u8]| parts::signature_kind(name).is_some() && equal_but_for_ties(old, &derived);
         parts.set(name, parts.get(name).filter(is_right).map(<[u8]>::to_vec).unwrap_or(derived));
@@ -174,10 +173,4 @@ fn rebuild_parts(parts: &mut ContainerBuilder, shader: &Shader) -> Result<(), Re
         parts.set(FourCc::HASH, ShaderHash::of_bitcode(bitcode).to_bytes());
     }
     Ok(())
-}
-
-fn subobjects_would_be_lost(problem: dxil_container::Error) -> Report {
-    let message = format!("the library's subobjects exist only in the RDAT part, and cannot be read: {problem}");
-    let help = "to go on without them, run `dxil part remove RDAT` first";
-    Diagnostic::new(Rule::ContainerPartMatches, message).with_help(help).into()
 }

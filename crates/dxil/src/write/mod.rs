@@ -5,6 +5,7 @@ mod edit_parts;
 mod finalize;
 mod metadata;
 mod retarget;
+mod subobjects;
 
 use std::fmt;
 

@@ -145,6 +145,29 @@ fn finalize_keeps_what_the_program_does_not_tell() {
 }
 
 #[test]
+fn no_damage_to_the_list_of_tables_loses_subobjects() {
+    let original = case("library_hit_groups");
+    let rdat = part(&original, FourCc::RDAT).unwrap();
+    let word = |at: usize| u32::from_le_bytes(rdat[at..at + 4].try_into().unwrap());
+    let entries = (0..word(4) as usize).map(|table| 8 + 4 * table);
+    let last_table = word(4 + 4 * word(4) as usize) as usize;
+    // The number of tables, their offsets, and the subobject table's type, size and number of records.
+    for at in entries.chain([4, last_table, last_table + 4, last_table + 8]) {
+        for wrong in [0, word(at) - 1, word(at) + 1, 0x7fff_ffff] {
+            let with_word = |data: &[u8]| [&data[..at], &wrong.to_le_bytes(), &data[at + 4..]].concat();
+            match finalize(&with_part("library_hit_groups", FourCc::RDAT, with_word)) {
+                Ok(written) => assert!(written.bytes == original, "{wrong} at {at}"),
+                Err(report) => assert!(report.to_string().contains("subobjects exist only in"), "{report}"),
+            }
+        }
+    }
+    assert!(finalize(&with_part("library_hit_groups", FourCc::RDAT, |data| data[..100].to_vec())).is_err());
+
+    let without_subobjects = with_byte("library_nodes", FourCc::RDAT, 9, 0x40);
+    assert!(finalize(&without_subobjects).unwrap().bytes == case("library_nodes"));
+}
+
+#[test]
 fn retargeting_gives_the_parts_that_dxc_compiles_for_that_validator() {
     let pairs = [("domain_layer_1_3", 3, "domain_layer"), ("geometry_streams_1_0", 0, "geometry_streams")];
     for (old, old_minor, new) in pairs {
