@@ -2,10 +2,9 @@
 
 use dxil_container::{Container, FileKind, FourCc, Part, Parts, Program, identify};
 use dxil_ir::Module;
-use dxil_spec::Rule;
 
 use crate::diagnostic::Report;
-use crate::input::{BitcodeReader, Input};
+use crate::input::{BitcodeReader, Input, no_program};
 use crate::name::Name;
 
 /// The parts and modules of a file. None of them has been read yet.
@@ -74,8 +73,7 @@ impl<'a> Contents<'a> {
     }
 
     fn no_module(&self) -> Report {
-        let kind = self.container().map_or("a file without a shader", |container| container.kind().description());
-        Report::of(Rule::ContainerNotDxil, format_args!("this is {kind}, so it has no DXIL program"))
+        no_program(self.container().map_or("a file without a shader", |container| container.kind().description()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use dxil_container::pdb::Pdb;
-use dxil_container::{Container, ContainerKind, FileKind, FourCc, Program, identify};
+use dxil_container::{Container, FileKind, FourCc, Program, identify};
 use dxil_ir::{Module, bitcode};
 use dxil_spec::Rule;
 
@@ -61,7 +61,7 @@ impl<'a> Input<'a> {
         match self {
             Self::Container(container) => match reader.read_part(container, FourCc::DXIL, module)? {
                 true => Ok(()),
-                false => Err(no_program(container.kind())),
+                false => Err(no_program(container.kind().description())),
             },
             Self::Bitcode(bitcode) => reader.read(bitcode, module),
             Self::Text(text) => parse(text).map(|parsed| *module = parsed),
@@ -74,8 +74,8 @@ pub(crate) fn unwrap_pdb(file: &[u8]) -> Result<Cow<'_, [u8]>, Report> {
     Ok(if identify(file) == FileKind::Pdb { Pdb::parse(file)?.container.into() } else { file.into() })
 }
 
-fn no_program(kind: ContainerKind) -> Report {
-    Report::of(Rule::ContainerNotDxil, format_args!("this is {}, so it has no DXIL program", kind.description()))
+pub(crate) fn no_program(kind_of_file: &str) -> Report {
+    Report::of(Rule::ContainerNotDxil, format_args!("this is {kind_of_file}, so it has no DXIL program"))
 }
 
 /// Reads bitcode, and keeps its scratch memory for the next module.

@@ -9,6 +9,7 @@ use dxil_spec::{ShaderFlags, Stage, Version};
 
 pub use why::{Explanation, why};
 
+use crate::contents::Contents;
 use crate::diagnostic::{Findings, Report};
 use crate::dialect::RootSignatures;
 use crate::input::{Input, unwrap_pdb};
@@ -109,18 +110,15 @@ pub fn info(file: &[u8]) -> Result<Info, Report> {
     Ok(Info { container: input.container().map(describe_container), module, root_signature })
 }
 
+/// Where a container has a module with code. A PDB has only the second.
+const PROGRAM_PARTS: [FourCc; 2] = [FourCc::DXIL, FourCc::ILDB];
+
 fn has_module(container: &Container) -> bool {
-    [FourCc::DXIL, FourCc::ILDB].into_iter().any(|name| container.part(name).is_some())
+    PROGRAM_PARTS.into_iter().any(|name| container.part(name).is_some())
 }
 
-/// Analyses the input's module, or the debug module if it has no other.
 fn with_shader<T>(input: &Input, describe: impl FnOnce(&Shader) -> T) -> Result<T, Report> {
-    let mut module = dxil_ir::Module::default();
-    let mut reader = crate::input::BitcodeReader::default();
-    let debug_only = input.container().filter(|container| container.part(FourCc::DXIL).is_none());
-    if !debug_only.map_or(Ok(false), |container| reader.read_part(container, FourCc::ILDB, &mut module))? {
-        input.read_module(&mut reader, &mut module)?;
-    }
+    let module = Contents::Shader(input.clone()).best_module(&PROGRAM_PARTS)?.module;
     Ok(describe(&Shader::load_from(&module, input)?))
 }
 

@@ -1,7 +1,5 @@
 //! The rules about containers, each broken by an edit of a shader that DXC compiled.
 
-use std::fs;
-
 use dxil::container::psv::{Psv, PsvVersion};
 use dxil::container::rdat::Rdat;
 use dxil::container::{Alignment, Container, ContainerBuilder, FourCc, digest};
@@ -10,18 +8,15 @@ use dxil::{Rule, ValidateOptions, Validator};
 
 use crate::rules::Breaches;
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/containers");
+use crate::files;
 
 pub(crate) fn case(name: &str) -> Vec<u8> {
-    fs::read(format!("{CASES}/{name}.dxil")).unwrap()
+    files::read(&format!("containers/{name}.dxil"))
 }
 
 /// The name of every case. Those that start with `offline` are not meant to be valid.
 pub(crate) fn case_names() -> Vec<String> {
-    let paths = fs::read_dir(CASES).unwrap().map(|entry| entry.unwrap().path());
-    let names: Vec<_> = paths.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
-    assert!(names.len() > 20);
-    names
+    files::names_in("containers", ".dxil")
 }
 
 pub(crate) fn part(file: &[u8], name: FourCc) -> Option<&[u8]> {
@@ -33,6 +28,17 @@ pub(crate) fn edited(file: &[u8], edit: impl FnOnce(&mut ContainerBuilder)) -> V
     let mut parts = ContainerBuilder::from_container(&Container::parse(file).unwrap());
     edit(&mut parts);
     parts.build(Alignment::Unaligned).unwrap()
+}
+
+pub(crate) fn without(file: &[u8], name: FourCc) -> Vec<u8> {
+    edited(file, |parts| _ = parts.remove(name))
+}
+
+/// A copy in which the module of a part cannot be read.
+pub(crate) fn damaged(file: &[u8], name: FourCc) -> Vec<u8> {
+    let mut data = part(file, name).unwrap().to_vec();
+    data[40..].fill(0xff);
+    edited(file, |parts| _ = parts.set(name, data))
 }
 
 pub(crate) fn with_part(case_name: &str, name: FourCc, edit: impl FnOnce(&[u8]) -> Vec<u8>) -> Vec<u8> {

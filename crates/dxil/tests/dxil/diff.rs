@@ -5,8 +5,8 @@ use std::fmt::Write;
 use dxil::container::FourCc;
 use dxil::diff::{Diff, Difference, Side};
 
+use crate::containers::{edited, without};
 use crate::files::read;
-use crate::reflect::{edited, without};
 use crate::rules::module;
 
 fn diff(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> Diff {
@@ -84,9 +84,7 @@ fn requirements_are_compared() {
 #[test]
 fn parts_are_compared_by_field() {
     let left = read("containers/pixel_heaps.dxil");
-    let right = edited(&without(&left, FourCc::STAT), |name, data| {
-        Some(if name == FourCc::SFI0 { vec![0; 8] } else { data.to_vec() })
-    });
+    let right = edited(&without(&left, FourCc::STAT), |parts| _ = parts.set(FourCc::SFI0, vec![0; 8]));
     let diff = diff(&left, &right);
     let [features, reflection] = &diff.parts[..] else { panic!("{diff:?}") };
     assert_eq!((features.name, features.fields[0].right.as_deref()), (FourCc::SFI0, Some("0x0")));

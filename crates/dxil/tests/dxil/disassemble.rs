@@ -2,8 +2,8 @@
 
 use dxil::container::FourCc;
 
+use crate::containers::damaged;
 use crate::files::read;
-use crate::reflect::damaged;
 use crate::rules::module;
 
 fn disassemble(file: impl AsRef<[u8]>) -> String {

@@ -2,33 +2,13 @@
 
 use std::fmt::Write;
 
-use dxil::container::{Alignment, Container, ContainerBuilder, FourCc};
+use dxil::container::FourCc;
 use dxil::reflect::{Reflection, SubobjectValue, TypeClass, Variable};
 use dxil::{Rule, Stage};
 
+use crate::containers::{alone, damaged, root_signature, without};
 use crate::files::read;
 use crate::rules::module;
-
-/// A container with each part's data passed through `edit`, which gives none to remove it.
-pub(crate) fn edited(file: &[u8], edit: impl Fn(FourCc, &[u8]) -> Option<Vec<u8>>) -> Vec<u8> {
-    let mut builder = ContainerBuilder::new();
-    for part in Container::parse(file).unwrap().parts() {
-        if let Some(data) = edit(part.name, part.data) {
-            builder.set(part.name, data);
-        }
-    }
-    builder.build(Alignment::Aligned).unwrap()
-}
-
-pub(crate) fn without(file: &[u8], name: FourCc) -> Vec<u8> {
-    edited(file, |part, data| (part != name).then(|| data.to_vec()))
-}
-
-pub(crate) fn damaged(file: &[u8], name: FourCc) -> Vec<u8> {
-    edited(file, |part, data| {
-        Some(if part == name { [&data[..40], &vec![0xff; data.len() - 40]].concat() } else { data.to_vec() })
-    })
-}
 
 fn reflect(name: &str) -> Reflection {
     dxil::reflect(&read(name)).unwrap()
@@ -180,8 +160,6 @@ fn types_that_nest_without_end_are_refused() {
 
 #[test]
 fn a_file_without_a_program_is_named() {
-    let file = edited(&read("containers/mesh_root_signature.dxil"), |name, data| {
-        (name == FourCc::RTS0).then(|| data.to_vec())
-    });
+    let file = alone(&root_signature("CBV(b0)"));
     assert!(dxil::reflect(&file).unwrap_err().to_string().contains("a root signature without a shader"));
 }

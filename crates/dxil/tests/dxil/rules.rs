@@ -56,8 +56,7 @@ struct Case {
 
 /// One of the valid modules that tests start from.
 pub(crate) fn module(name: &str) -> String {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/cases/modules/{name}.ll"));
-    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    String::from_utf8(crate::files::read(&format!("modules/{name}.ll"))).unwrap()
 }
 
 fn case_files() -> Vec<PathBuf> {

@@ -1,8 +1,9 @@
 //! The note that names a version skew.
 
-use dxil::container::{Alignment, Container, ContainerBuilder, FeatureInfo, FourCc, digest};
+use dxil::container::{FeatureInfo, FourCc, digest};
 use dxil::{Features, Report, ValidateOptions, Validator};
 
+use crate::containers::with_part;
 use crate::files;
 
 fn skew_note(report: Report) -> Option<String> {
@@ -12,10 +13,7 @@ fn skew_note(report: Report) -> Option<String> {
 
 /// An unsigned shader whose SFI0 part is wrong.
 fn with_wrong_part(name: &str) -> Vec<u8> {
-    let shader = files::read(&format!("containers/{name}.dxil"));
-    let mut parts = ContainerBuilder::from_container(&Container::parse(&shader).unwrap());
-    parts.set(FourCc::SFI0, FeatureInfo { flags: Features::DOUBLES.bits() }.to_bytes());
-    parts.build(Alignment::Aligned).unwrap()
+    with_part(name, FourCc::SFI0, |_| FeatureInfo { flags: Features::DOUBLES.bits() }.to_bytes())
 }
 
 #[test]
