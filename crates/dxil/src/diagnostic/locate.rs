@@ -1,6 +1,6 @@
 //! Turning the ids in a [`Place`] into names, assembly and positions.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use dxil_container::Container;
@@ -53,17 +53,19 @@ impl<'a> Locator<'a> {
             diagnostic.part = Some(name.to_string());
         }
         let Some(module) = self.sources.module else { return diagnostic };
-        let printer = LazyCell::new(|| self.printer.get_or_init(|| Printer::new(module)));
+        let printer = || self.printer.get_or_init(|| Printer::new(module));
         let spans = &module.spans;
-        let (function, code, span) = match place {
+        let (function, span, print): (_, _, &dyn Fn() -> String) = match place {
             Place::Whole | Place::Part(_) => return diagnostic,
-            Place::Function(id) => (Some(id), printer.function_header(id), spans.functions.get(id.index())),
-            Place::Instruction(id) => (owner(module, id), printer.instruction(id), spans.instructions.get(id.index())),
-            Place::Global(id) => (None, printer.global(id), spans.globals.get(id.index())),
-            Place::Metadata(id) => (None, printer.metadata(id), spans.metadata.get(id.index())),
+            Place::Function(id) => (Some(id), spans.functions.get(id.index()), &move || printer().function_header(id)),
+            Place::Instruction(id) => {
+                (owner(module, id), spans.instructions.get(id.index()), &move || printer().instruction(id))
+            }
+            Place::Global(id) => (None, spans.globals.get(id.index()), &move || printer().global(id)),
+            Place::Metadata(id) => (None, spans.metadata.get(id.index()), &move || printer().metadata(id)),
         };
         diagnostic.function = function.map(|function| Name::unmangled(module.function_name(function)).to_string());
-        diagnostic.code = Some(on_one_line(&code));
+        diagnostic.code = Some(as_written(self.sources.text, span).unwrap_or_else(|| on_one_line(&print())));
         if let Some(trace) = self.source_map.as_ref().and_then(|map| map.trace(place, function)) {
             diagnostic.source = Some(trace.location);
             diagnostic.notes.extend(trace.notes);
@@ -73,6 +75,12 @@ impl<'a> Locator<'a> {
         }
         diagnostic
     }
+}
+
+/// An item as it stands in text input. Printing it would give other numbers to its metadata and attributes.
+pub(crate) fn as_written(text: Option<&str>, span: Option<&Range<u32>>) -> Option<String> {
+    let span = span.filter(|span| !span.is_empty())?;
+    text?.get(span.start as usize..span.end as usize).map(on_one_line)
 }
 
 /// A `switch` has a line for each case, and a table's initializer can be of any length.

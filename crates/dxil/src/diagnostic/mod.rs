@@ -10,7 +10,7 @@ use std::ops::Range;
 use dxil_spec::{Rule, Severity};
 
 pub(crate) use findings::{Finding, Findings, Place};
-pub(crate) use locate::Sources;
+pub(crate) use locate::{Sources, as_written};
 
 /// One breach of a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Diagnostic {
     pub part: Option<String>,
     /// The function at fault, as the source names it.
     pub function: Option<String>,
-    /// The instruction, declaration or record at fault, in assembly syntax.
+    /// The instruction, declaration or record at fault, in assembly syntax: from text input, as it is written there.
     pub code: Option<String>,
     /// Where that stands in the input, if the input is text.
     pub position: Option<TextPosition>,

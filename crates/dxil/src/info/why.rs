@@ -1,10 +1,10 @@
 //! Why a shader has a requirement.
 
-use dxil_ir::FunctionId;
 use dxil_ir::text::Printer;
+use dxil_ir::{FunctionId, InstructionId};
 
 use super::with_shader;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, as_written};
 use crate::input::{Input, unwrap_pdb};
 use crate::name::Name;
 use crate::requirements::{Reason, Requirement, Source, Trace, View};
@@ -29,11 +29,17 @@ pub struct Explanation {
 
 /// Explains a requirement for each function that has it. The list is empty if the shader does not have it.
 pub fn why(file: &[u8], requirement: Requirement) -> Result<Vec<Explanation>, Report> {
-    with_shader(&Input::open(&unwrap_pdb(file)?)?, |shader| {
+    let file = unwrap_pdb(file)?;
+    let input = Input::open(&file)?;
+    with_shader(&input, |shader| {
         let traces = [View::Actual, View::Recorded].map(|view| (view, Trace::new(shader, view, requirement)));
         let printer = Printer::new(shader.module);
+        let quote = |id: InstructionId| {
+            let written = as_written(input.text(), shader.module.spans.instructions.get(id.index()));
+            written.unwrap_or_else(|| printer.instruction(id).trim().to_owned())
+        };
         let explain = |find: &dyn Fn(&Trace) -> Option<Reason>| {
-            traces.iter().find_map(|(view, trace)| Some(describe(shader, &printer, *view, &find(trace)?)))
+            traces.iter().find_map(|(view, trace)| Some(describe(shader, quote, *view, &find(trace)?)))
         };
         let functions = shader.program.functions();
         let found: Vec<_> = functions.filter_map(|function| explain(&|trace| trace.of_function(function))).collect();
@@ -41,14 +47,14 @@ pub fn why(file: &[u8], requirement: Requirement) -> Result<Vec<Explanation>, Re
     })
 }
 
-fn describe(shader: &Shader, printer: &Printer, view: View, reason: &Reason) -> Explanation {
+fn describe(shader: &Shader, quote: impl Fn(InstructionId) -> String, view: View, reason: &Reason) -> Explanation {
     let name = |&function: &FunctionId| Name::unmangled(shader.module.function_name(function)).to_string();
     Explanation {
         chain: reason.chain.iter().map(name).collect(),
         skipped: reason.skipped,
         cause: reason.cause(shader),
         code: match reason.source {
-            Source::Instruction(instruction) => Some(printer.instruction(instruction).trim().to_owned()),
+            Source::Instruction(instruction) => Some(quote(instruction)),
             _ => None,
         },
         is_needed: view == View::Actual,

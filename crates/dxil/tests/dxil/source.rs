@@ -1,8 +1,9 @@
 //! Source lines from debug information.
 
-use dxil::container::{Alignment, Container, ContainerBuilder, FourCc};
+use dxil::container::{Container, FourCc};
 use dxil::{AssembleOptions, Features, Report, Rule, ValidateOptions, Validator};
 
+use crate::containers::{edited, without};
 use crate::files;
 
 const WAVE_LINE: &str = "    uint current = WaveReadLaneFirst(table);";
@@ -24,16 +25,6 @@ fn assemble(text: &str) -> Vec<u8> {
     dxil::assemble(text.as_bytes(), &options).unwrap().bytes
 }
 
-fn with_parts(file: &[u8], edit: impl FnOnce(&mut ContainerBuilder<'_>)) -> Vec<u8> {
-    let mut builder = ContainerBuilder::from_container(&Container::parse(file).unwrap());
-    edit(&mut builder);
-    builder.build(Alignment::Aligned).unwrap()
-}
-
-fn without(file: &[u8], names: &[FourCc]) -> Vec<u8> {
-    with_parts(file, |parts| names.iter().for_each(|&name| assert!(parts.remove(name))))
-}
-
 fn deny_waves(file: &[u8], pdb: Option<&[u8]>) -> Report {
     let mut options = ValidateOptions::default();
     (options.denied_features, options.pdb) = (Features::WAVE_OPS, pdb);
@@ -47,9 +38,9 @@ fn source(report: &Report) -> Option<(&str, u32, u32, Option<&str>)> {
 
 #[test]
 fn a_module_its_twin_and_a_pdb_give_the_same_place() {
-    let (text, stripped) = (dxil::disassemble(&shader()).unwrap(), without(&shader(), &[FourCc::ILDB]));
-    let pdb = without(&shader(), &[FourCc::DXIL]);
-    let unhashed = without(&stripped, &[FourCc::HASH]);
+    let (text, stripped) = (dxil::disassemble(&shader()).unwrap(), without(&shader(), FourCc::ILDB));
+    let pdb = without(&shader(), FourCc::DXIL);
+    let unhashed = without(&stripped, FourCc::HASH);
     for (file, pdb) in [(text.as_bytes(), None), (&shader(), None), (&stripped, Some(&*pdb)), (&unhashed, Some(&*pdb))]
     {
         let report = deny_waves(file, pdb);
@@ -61,9 +52,9 @@ fn a_module_its_twin_and_a_pdb_give_the_same_place() {
 
 #[test]
 fn a_pdb_that_does_not_fit_is_noted_and_not_used() {
-    let stripped = without(&shader(), &[FourCc::ILDB]);
-    let (unhashed, other) = (without(&stripped, &[FourCc::HASH]), files::read("containers/compute_debug_1_3.dxil"));
-    let rehashed = with_parts(&shader(), |parts| _ = parts.set(FourCc::HASH, vec![0; 20]));
+    let stripped = without(&shader(), FourCc::ILDB);
+    let (unhashed, other) = (without(&stripped, FourCc::HASH), files::read("containers/compute_debug_1_3.dxil"));
+    let rehashed = edited(&shader(), |parts| _ = parts.set(FourCc::HASH, vec![0; 20]));
     for (file, pdb, reason) in [
         (&stripped, &rehashed[..], "it belongs to another shader: its hash is"),
         (&unhashed, &other, "it belongs to another shader: its code differs"),
@@ -80,7 +71,7 @@ fn a_pdb_that_does_not_fit_is_noted_and_not_used() {
 fn a_twin_with_other_code_gives_only_the_functions_line() {
     let other = assemble(&edited_text("  ret void", "  %extra = add i32 1, 2\n  ret void"));
     let twin = Container::parse(&other).unwrap().part(FourCc::ILDB).unwrap().data.to_vec();
-    let report = deny_waves(&with_parts(&shader(), |parts| _ = parts.set(FourCc::ILDB, twin)), None);
+    let report = deny_waves(&edited(&shader(), |parts| _ = parts.set(FourCc::ILDB, twin)), None);
     let heading = "void main(uint i : SV_DispatchThreadID) {";
     assert_eq!(source(&report), Some(("wave_scalarise.hlsl", 9, 0, Some(heading))));
 }
@@ -102,4 +93,32 @@ fn source_is_found_however_its_path_and_lines_are_spelled() {
 fn a_line_that_is_not_embedded_has_no_text() {
     let report = deny_waves(edited_text("line: 12, column: 20", "line: 999, column: 20").as_bytes(), None);
     assert_eq!(source(&report), Some(("wave_scalarise.hlsl", 999, 20, None)));
+}
+
+#[test]
+fn text_is_quoted_with_its_own_numbers() {
+    let text = r#"
+        target triple = "dxil-ms-dx"
+        define void @main() {
+          %lanes = call i32 @dx.op.waveGetLaneCount(i32 112), !dx.precise !90
+          ret void
+        }
+        declare i32 @dx.op.waveGetLaneCount(i32) nounwind readnone
+        !dx.version = !{!10}
+        !dx.shaderModel = !{!20}
+        !dx.entryPoints = !{!30}
+        !10 = !{i32 1, i32 7}
+        !20 = !{!"cs", i32 6, i32 0}
+        !30 = !{void ()* @main, !"main", null, null, !40}
+        !40 = !{i32 4, !50}
+        !50 = !{i32 1, i32 1, i32 1}
+        !90 = !{i32 1}"#;
+    let report = dxil::validate(text.as_bytes());
+    let quotes: Vec<_> = report.errors().filter_map(|error| error.code.as_deref()).collect();
+    assert!(quotes.contains(&"!10 = !{i32 1, i32 7}"), "{report}");
+    assert!(quotes.iter().any(|code| code.ends_with("!dx.precise !90")), "{report}");
+    assert!(quotes.iter().all(|code| text.contains(code)), "{report}");
+
+    let why = dxil::why(text.as_bytes(), dxil::Requirement::Feature(Features::WAVE_OPS)).unwrap();
+    assert!(why[0].code.as_ref().unwrap().ends_with("!dx.precise !90"));
 }

@@ -20,7 +20,9 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
             format_args!("{} is {stated} {stronger}, but this handle to it is {weaker}", resource_of(shader, source));
         findings.report(Rule::LintCoherencyLost, annotation, message).notes(|| match source {
             Statement::Annotation(id) => {
-                Some(format!("the stronger annotation is `{}`", printer.instruction(id).trim()))
+                // The printer's numbers for attached metadata are not those of text input.
+                let call = printer.instruction(id);
+                Some(format!("the stronger annotation is `{}`", call.split(", !").next()?.trim()))
             }
             Statement::Record(_) => None,
         });
