@@ -15,6 +15,8 @@ pub struct Version {
 impl Version {
     /// The first shader model that uses DXIL.
     pub const FIRST_SHADER_MODEL: Self = Self::new(6, 0);
+    /// The first DXIL and validator version, which a module has if it names none.
+    pub const FIRST_DXIL: Self = Self::new(1, 0);
     /// The newest released shader model.
     pub const NEWEST_SHADER_MODEL: Self = Self::new(6, 9);
     /// The model of `lib_6_x`, a library that is meant for offline linking and is never signed.

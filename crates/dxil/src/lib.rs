@@ -58,6 +58,7 @@ pub mod reflect;
 mod requirements;
 mod root_signature_file;
 mod shader;
+mod since;
 mod validate;
 mod write;
 

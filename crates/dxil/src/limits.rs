@@ -12,43 +12,43 @@ pub const MAX_DIAGNOSTICS_PER_RULE: usize = 20;
 pub const MAX_QUOTED_BYTES: usize = 512;
 
 /// How many functions of a call chain a message names. The middle of a longer one is left out.
-pub const MAX_CHAIN_IN_MESSAGE: usize = 12;
+pub(crate) const MAX_CHAIN_IN_MESSAGE: usize = 12;
 
 /// How often each operand of a module's metadata may be read in loading it. Records share nodes, so some are read often.
-pub const METADATA_READS_PER_OPERAND: usize = 64;
+pub(crate) const METADATA_READS_PER_OPERAND: usize = 64;
 
 /// How many operands may be read in loading any module.
-pub const FREE_METADATA_READS: usize = 1 << 20;
+pub(crate) const FREE_METADATA_READS: usize = 1 << 20;
 
 /// How often each operand may be visited in finding what a library's functions refer to. They share constants.
-pub const REFERENCE_STEPS_PER_OPERAND: usize = 64;
+pub(crate) const REFERENCE_STEPS_PER_OPERAND: usize = 64;
 
 /// How many operands may be visited for that in any library.
-pub const FREE_REFERENCE_STEPS: usize = 1 << 20;
+pub(crate) const FREE_REFERENCE_STEPS: usize = 1 << 20;
 
 /// How many fields the layout of one constant buffer may have, counting each element of an array of structs.
-pub const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
+pub(crate) const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
 
 /// How many fields the layouts of all a module's constant buffers may have together.
-pub const MAX_FIELDS_IN_ALL_CONSTANT_BUFFERS: usize = 1 << 24;
+pub(crate) const MAX_FIELDS_IN_ALL_CONSTANT_BUFFERS: usize = 1 << 24;
 
 /// How many bytes of reflection each byte of a module's names and metadata may stand for. Types nest, and are shared.
-pub const REFLECTION_EXPANSION: usize = 64;
+pub(crate) const REFLECTION_EXPANSION: usize = 64;
 
 /// How many bytes of reflection any shader may have, beyond [`REFLECTION_EXPANSION`].
-pub const REFLECTION_ALLOWANCE: usize = 32 << 20;
+pub(crate) const REFLECTION_ALLOWANCE: usize = 32 << 20;
 
 /// How many folders deep an extracted source file may lie. The outermost of any further ones are left out.
-pub const MAX_SOURCE_FOLDERS: usize = 32;
+pub(crate) const MAX_SOURCE_FOLDERS: usize = 32;
 
 /// How long the name of an extracted source file or folder may be, in bytes. The start of a longer one is left out.
-pub const MAX_SOURCE_NAME_BYTES: usize = 200;
+pub(crate) const MAX_SOURCE_NAME_BYTES: usize = 200;
 
 /// How many resources a module in LLVM's dialect may bind. An array counts once.
-pub const MAX_DIALECT_RESOURCES: usize = 1 << 15;
+pub(crate) const MAX_DIALECT_RESOURCES: usize = 1 << 15;
 
 /// Through how many copies an operand of a binding is followed back to its constant, in LLVM's dialect.
-pub const MAX_COPIES_FOLLOWED: usize = 64;
+pub(crate) const MAX_COPIES_FOLLOWED: usize = 64;
 
 /// How many nested constant expressions are followed from an address to its variable. Compilers fold them to two.
 pub(crate) const MAX_CONSTANT_ADDRESS_STEPS: usize = 8;

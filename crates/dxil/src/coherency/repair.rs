@@ -7,6 +7,7 @@ use super::{Statement, annotated, losses, not_canonical};
 use crate::diagnostic::Report;
 use crate::program::{ResourceProperties, resource_tag};
 use crate::shader::Shader;
+use crate::since;
 
 /// The position of the property list in a UAV's record.
 const PROPERTY_LIST: usize = 10;
@@ -40,7 +41,7 @@ pub(crate) fn merge(module: &mut Module) -> Result<Merged, Report> {
 
         let losses = losses(&shader);
         // Before the model that has reorder coherency, the only way to keep its promise is the level above.
-        let has_reorder = shader.program.shader_model >= Op::MaybeReorderThread.min_shader_model();
+        let has_reorder = shader.program.shader_model >= since::REORDER_COHERENCY;
         annotations.extend(losses.iter().map(|loss| {
             (loss.annotation, loss.properties.with_coherency(if has_reorder { loss.level } else { Coherency::Global }))
         }));

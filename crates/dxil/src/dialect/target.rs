@@ -88,7 +88,7 @@ fn validator_version(module: &Module, faults: &mut Findings) -> Version {
     if node.is_some() && named.is_none() {
         faults.report(Rule::MetaMalformed, node, "the node of dx.valver must be two integers");
     }
-    named.unwrap_or(Version::new(1, 0))
+    named.unwrap_or(Version::FIRST_DXIL)
 }
 
 /// The flags that the module flags ask for. That UAVs do not alias is only an offer, which a UAV takes up.

@@ -1,9 +1,10 @@
 //! Needs that follow from a barrier's flags.
 
-use dxil_spec::{BarrierMode, BarrierSemantics, MemoryTypes, Op, Operand, ShaderFlags, Stages, Version};
+use dxil_spec::{BarrierMode, BarrierSemantics, MemoryTypes, Op, Operand, ShaderFlags, Stages};
 
 use super::{Needs, Scanner, Usage};
 use crate::code::OpCall;
+use crate::since;
 
 const WITH_GROUP: Stages = Stages::THREAD_GROUP.union(Stages::LIBRARY);
 
@@ -52,7 +53,7 @@ impl Barrier {
 
     fn stages_and_model(self) -> Needs {
         if self.op != Op::BarrierByNodeRecordHandle && self.semantics.contains(BarrierSemantics::REORDER_SCOPE) {
-            return Needs::stages(Stages::LIBRARY | Stages::RAY_GENERATION) | Needs::model(Version::new(6, 9));
+            return Needs::stages(Stages::LIBRARY | Stages::RAY_GENERATION) | Needs::model(since::REORDER_COHERENCY);
         }
         let mut needs = Needs::NOTHING;
         if self.op == Op::BarrierByNodeRecordHandle || self.names(MemoryTypes::NODE_INPUT | MemoryTypes::NODE_OUTPUT) {

@@ -1,10 +1,11 @@
 //! The last step for a function: what its features, and its stage if it is an entry, add to its needs.
 
-use dxil_spec::{Features, ShaderFlags, Stage, Stages, Version};
+use dxil_spec::{Features, ShaderFlags, Stage, Stages};
 
 use super::{Needs, Usage};
 use crate::compatibility::Compatibility;
 use crate::program::{Entry, Program};
+use crate::since;
 
 /// The only features whose shader model validators before 1.8 record.
 const EARLY_FEATURES: Features = Features::NATIVE_LOW_PRECISION.union(Features::VIEW_ID).union(Features::BARYCENTRICS);
@@ -37,7 +38,7 @@ fn with_entry(mut needs: Needs, entry: Option<&Entry>) -> Needs {
             needs |= derivative_needs(entry.stage);
         }
         if entry.wave_size.is_defined() {
-            needs |= Needs::model(Version::new(6, if entry.wave_size.is_range() { 8 } else { 6 }));
+            needs |= Needs::model(if entry.wave_size.is_range() { since::WAVE_SIZE_RANGE } else { since::WAVE_SIZE });
         }
     }
     needs | Needs::model(needs.features().min_shader_model())
@@ -55,7 +56,7 @@ fn with_entry_for_old_validator(mut needs: Needs, entry: Option<&Entry>, program
 }
 
 fn derivative_needs(stage: Stage) -> Needs {
-    let outside_pixel_shaders = Needs::model(Version::new(6, 6));
+    let outside_pixel_shaders = Needs::model(since::COMPUTE_DERIVATIVES);
     match stage {
         Stage::Compute => outside_pixel_shaders,
         Stage::Mesh | Stage::Amplification => {

@@ -1,10 +1,11 @@
 //! Needs that follow from `dx.op.*` calls.
 
 use dxil_ir::{FunctionId, InstructionId};
-use dxil_spec::{Op, OpProperties, Operand, ShaderFlags, Stages, Version};
+use dxil_spec::{Op, OpProperties, Operand, ShaderFlags, Stages};
 
 use super::{Needs, Scanner, Usage, entry};
 use crate::code::OpCall;
+use crate::since;
 
 impl Scanner<'_> {
     pub(super) fn each_operation(&self, function: FunctionId, mut visit: impl FnMut(InstructionId, Usage)) {
@@ -55,7 +56,7 @@ impl Scanner<'_> {
             needs.stages = entry::known_stages(validator);
         }
         if validator.annotations_raise_model && matches!(op, Op::AnnotateHandle | Op::CreateHandleFromBinding) {
-            needs.shader_model = Version::new(6, 6);
+            needs.shader_model = since::ANNOTATED_HANDLES;
         }
         needs
     }

@@ -1,11 +1,12 @@
 //! Needs that follow from how a function uses resources.
 
 use dxil_ir::Value;
-use dxil_spec::{Op, Operand, ResourceClass, ShaderFlags, Version};
+use dxil_spec::{Op, Operand, ResourceClass, ShaderFlags};
 
 use super::{Needs, Scanner, Usage, declarations};
 use crate::code::{Handle, OpCall, Origin, Traits};
 use crate::program::{ResourceId, ResourceProperties};
+use crate::since;
 
 /// A resource that an operation works on.
 #[derive(Clone, Copy)]
@@ -72,7 +73,7 @@ impl Scanner<'_> {
         if !self.is_atomic64(call) {
             return Usage::NOTHING;
         }
-        let model = Needs::model(Version::new(6, 6));
+        let model = Needs::model(since::WIDE_ATOMICS);
         let mut usage = Usage {
             actual: model,
             recorded: if self.compatibility.refines_operation_needs { model } else { Needs::NOTHING },

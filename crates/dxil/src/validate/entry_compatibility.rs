@@ -3,13 +3,14 @@
 use std::fmt;
 
 use dxil_ir::FunctionId;
-use dxil_spec::{NodeLaunch, Rule, ShaderFlags, Stage, Version};
+use dxil_spec::{NodeLaunch, Rule, ShaderFlags, Stage};
 
 use crate::diagnostic::{Findings, Place};
 use crate::name::Name;
 use crate::program::Entry;
 use crate::requirements::{Reason, Requirement, Trace, View};
 use crate::shader::Shader;
+use crate::since;
 
 const DERIVATIVES: Requirement = Requirement::Flag(ShaderFlags::USES_DERIVATIVES);
 const GROUP: Requirement = Requirement::Flag(ShaderFlags::REQUIRES_GROUP);
@@ -64,7 +65,7 @@ impl Checker<'_> {
             let problem = format_args!("takes derivatives, but a thread launch node has no neighbouring threads");
             forbid(DERIVATIVES, Rule::SmIncompatibleDerivLaunch, problem);
         }
-        if stage != Stage::Node && model < Version::new(6, 6) {
+        if stage != Stage::Node && model < since::COMPUTE_DERIVATIVES {
             let problem = format_args!("takes derivatives, which {stage} shaders have from model 6.6, not in {model}");
             forbid(DERIVATIVES, Rule::SmIncompatibleDerivInComputeShaderModel, problem);
         }

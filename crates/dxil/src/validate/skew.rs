@@ -39,7 +39,7 @@ fn too_new(module: &Module) -> Option<String> {
 }
 
 fn signed_by_older(report: &Report, module: &Module, container: &Container<'_>) -> Option<String> {
-    let theirs = version(module, "dx.valver").unwrap_or(Version::new(1, 0));
+    let theirs = version(module, "dx.valver").unwrap_or(Version::FIRST_DXIL);
     if theirs == Version::NO_VALIDATOR || theirs >= OURS || container.digest_state() != DigestState::Signed {
         return None;
     }

@@ -8,6 +8,7 @@ use super::{nodes, resources, signatures};
 use crate::program::{
     DomainState, Entry, GeometryState, HullState, MeshState, Program, Raw, WaveSize, entry_tag as tag,
 };
+use crate::since;
 
 /// The number after the last stage, which a library's record has if it has no properties at all.
 const NO_STAGE: u32 = Stage::ALL.len() as u32;
@@ -73,7 +74,7 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
             tag::WAVE_SIZE => entry.wave_size.min = first_word(value, "the wave size")?,
             tag::WAVE_SIZE_RANGE => {
                 let model = program.shader_model;
-                if model < Version::new(6, 8) {
+                if model < since::WAVE_SIZE_RANGE {
                     properties.note(format_args!("has a wave size range, which needs shader model 6.8, not {model}"));
                 }
                 let [min, max, preferred] = value.called("the wave size range").triple()?;

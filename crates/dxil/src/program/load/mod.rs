@@ -43,7 +43,7 @@ fn program<'m>(reader: &Reader<'m>) -> Loaded<Program<'m>> {
     program.dxil_version = version(reader.required("dx.version")?, "the node of dx.version")?;
     program.validator_version = match reader.named("dx.valver") {
         Some(named) => version(named, "the node of dx.valver")?,
-        None => Version::new(1, 0),
+        None => Version::FIRST_DXIL,
     };
     entries::load(reader, &mut program)?;
     if let Some(named) = reader.named("dx.subobjects").filter(|_| program.is_library()) {

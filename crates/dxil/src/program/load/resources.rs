@@ -5,6 +5,7 @@ use dxil_spec::{ResourceClass, ResourceKind, Version};
 
 use super::field::{Field, Loaded, Tuple};
 use crate::program::{Raw, Resource, Resources, resource_tag as tag};
+use crate::since;
 
 /// The operands that the records of all classes begin with.
 const COMMON_OPERANDS: usize = 6;
@@ -52,7 +53,7 @@ fn common<'m>(module: &Module, record: Tuple<'_, 'm>, class: ResourceClass, mode
     ])?;
     let typed_symbol = symbol.value()?;
     let symbol = match module.operation(typed_symbol) {
-        Some((Opcode::Cast(CastOp::BitCast), &[handle])) if model >= Version::new(6, 6) => handle,
+        Some((Opcode::Cast(CastOp::BitCast), &[handle])) if model >= since::ANNOTATED_HANDLES => handle,
         _ => typed_symbol,
     };
     Ok(Resource {

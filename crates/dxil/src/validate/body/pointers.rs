@@ -1,12 +1,11 @@
 //! Addresses, casts and atomic operations on memory.
 
 use dxil_ir::{CastOp, ConstantKind, InstructionId, Module, Opcode, Type, TypeId, Value};
-use dxil_spec::{AddressSpace, Rule, Version};
+use dxil_spec::{AddressSpace, Rule};
 
 use super::Checker;
 use crate::name::Name;
-
-const FIRST_MODEL_WITH_WIDE_ATOMICS: Version = Version::new(6, 6);
+use crate::since;
 
 /// Where pointers come from. Each instruction is followed once, however long the chains are.
 #[derive(Default)]
@@ -129,12 +128,9 @@ impl Checker<'_> {
 
     pub(super) fn atomic(&mut self, id: InstructionId, pointer: Value) {
         let (module, ty, model) = (self.module, self.module.type_of(pointer), self.shader.program.shader_model);
-        if module.pointee(ty).is_some_and(|pointee| module[pointee] == Type::Int(64))
-            && model < FIRST_MODEL_WITH_WIDE_ATOMICS
-        {
-            let message = format_args!(
-                "64-bit atomics need shader model {FIRST_MODEL_WITH_WIDE_ATOMICS}, but the module is for {model}"
-            );
+        if module.pointee(ty).is_some_and(|pointee| module[pointee] == Type::Int(64)) && model < since::WIDE_ATOMICS {
+            let message =
+                format_args!("64-bit atomics need shader model {}, but the module is for {model}", since::WIDE_ATOMICS);
             self.findings.report(Rule::SmOpcodeInInvalidFunction, id, message);
         }
         if !points_into(module, ty, AddressSpace::GroupShared) && !points_into(module, ty, AddressSpace::NodeRecord) {

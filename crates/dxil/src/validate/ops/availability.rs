@@ -3,6 +3,7 @@
 use dxil_spec::{Op, OpProperties, Rule, Stage, Version};
 
 use super::site::{AShader, OneOf, Site};
+use crate::since;
 
 /// Says whether the operation exists where it is called.
 pub(super) fn check(site: &mut Site<'_, '_>) -> bool {
@@ -53,7 +54,7 @@ fn check_create_handle(site: &mut Site<'_, '_>) {
 
 fn check_derivatives(site: &mut Site<'_, '_>) {
     let (stage, model) = (site.shader.program.stage, site.shader_model());
-    if stage.has_thread_group() && site.is_before_model(6) {
+    if stage.has_thread_group() && model < since::COMPUTE_DERIVATIVES {
         let here = AShader(stage);
         let message = format_args!("takes derivatives, which {here} has from shader model 6.6, not in {model}");
         site.report(Rule::SmOpcodeInInvalidFunction, message)

@@ -3,6 +3,7 @@
 use dxil_spec::{BarrierMode, BarrierSemantics, MemoryTypes, Operand, Rule, Stage};
 
 use super::site::{AShader, Site};
+use crate::since;
 
 /// A library function is given the benefit of the doubt; the entries that call it are checked for what it needs.
 fn may_have_group(stage: Stage) -> bool {
@@ -31,7 +32,7 @@ pub(super) fn check_mode(site: &mut Site<'_, '_>) {
 
 pub(super) fn check_flags(site: &mut Site<'_, '_>) {
     let mut known_semantics = BarrierSemantics::all();
-    known_semantics.set(BarrierSemantics::REORDER_SCOPE, !site.is_before_model(9));
+    known_semantics.set(BarrierSemantics::REORDER_SCOPE, site.shader_model() >= since::REORDER_COHERENCY);
     let memory = MemoryTypes::from_bits_retain(flags(site, Operand::MemoryTypes, MemoryTypes::all().bits()));
     let semantics = BarrierSemantics::from_bits_retain(flags(site, Operand::Semantics, known_semantics.bits()));
     // All the bits together ask for whatever memory the stage has.

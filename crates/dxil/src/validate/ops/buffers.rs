@@ -11,6 +11,7 @@ use super::{access, overloads};
 use crate::code::Origin;
 use crate::program::ResourceId;
 use crate::shader::Shader;
+use crate::since;
 
 pub(super) fn check_load(site: &mut Site<'_, '_>) {
     check_raw_operands(site);
@@ -151,7 +152,7 @@ pub(super) fn check_counter(site: &mut Site<'_, '_>, directions: &mut CounterDir
 }
 
 pub(super) fn check_atomic(site: &mut Site<'_, '_>) {
-    if site.is_before_model(6) && has_64_bit_overload(site) {
+    if site.shader_model() < since::WIDE_ATOMICS && has_64_bit_overload(site) {
         let model = site.shader_model();
         let message = format_args!("takes 64-bit values from shader model 6.6, and the module has {model}");
         site.report(Rule::SmOpcodeInInvalidFunction, message).help("compile for shader model 6.6, or use 32 bits");

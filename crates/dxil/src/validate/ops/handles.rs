@@ -9,6 +9,7 @@ use super::site::{Numbered, Site};
 use crate::code::{Binding, Origin};
 use crate::program::{Resource, ResourceProperties};
 use crate::shader::Shader;
+use crate::since;
 
 /// What a usable handle refers to.
 #[derive(Clone, Copy)]
@@ -155,7 +156,7 @@ fn check_operand(site: &mut Site<'_, '_>, operand: Operand, ty: OperandType, val
     } else if ty == OperandType::Handle {
         match View::of(site.shader, value) {
             None => report_unusable(site, operand, value),
-            Some(view) if view.properties.is_reorder_coherent() && site.is_before_model(9) => {
+            Some(view) if view.properties.is_reorder_coherent() && site.shader_model() < since::REORDER_COHERENCY => {
                 let model = site.shader_model();
                 let message =
                     format_args!("is given {view} as `reordercoherent`, which needs shader model 6.9, not {model}");
@@ -180,10 +181,12 @@ fn report_unusable(site: &mut Site<'_, '_>, operand: Operand, value: Value) {
         (Some((op, _)), _) => (format!("comes from a `{op}` that names no usable resource"), None),
         (None, Value::Instruction(source)) => {
             let choose = "choose the index rather than the handle, or do the access on each branch";
-            let help = if site.is_before_model(6) { choose } else { ANNOTATE };
+            let help = if site.shader_model() < since::ANNOTATED_HANDLES { choose } else { ANNOTATE };
             (format!("comes from a `{}`", module[source].opcode.keyword()), Some(help))
         }
-        (None, Value::Argument(_)) => ("is a parameter".to_owned(), (!site.is_before_model(6)).then_some(ANNOTATE)),
+        (None, Value::Argument(_)) => {
+            ("is a parameter".to_owned(), (site.shader_model() >= since::ANNOTATED_HANDLES).then_some(ANNOTATE))
+        }
         (None, _) => ("is a constant".to_owned(), None),
     };
     let message = format_args!("cannot tell what its {operand} is: the handle {source}");

@@ -1,10 +1,11 @@
 //! Wave sizes and ranges of them.
 
-use dxil_spec::{Rule, Stage, Version, WAVE_SIZES};
+use dxil_spec::{Rule, Stage, WAVE_SIZES};
 
 use super::EntryRules;
 use crate::diagnostic::Findings;
 use crate::program::{Program, WaveSize, entry_tag};
+use crate::since;
 
 pub(super) fn check(rules: &mut EntryRules) {
     let size @ WaveSize { min, max, preferred } = rules.entry.wave_size;
@@ -73,7 +74,7 @@ pub(super) fn check_tags(program: &Program, findings: &mut Findings) {
             } else if len != 1 {
                 let message = format_args!("a wave size has {len} numbers, but must have 1");
                 findings.report(Rule::SmWaveSizeExpectsOneParam, value, message);
-            } else if !(Version::new(6, 6)..=Version::new(6, 7)).contains(&model) {
+            } else if !(since::WAVE_SIZE..since::WAVE_SIZE_RANGE).contains(&model) {
                 let message = format_args!("the wave size tag {tag} is for shader models 6.6 and 6.7, not {model}");
                 findings.report(Rule::SmWaveSizeNeedsSM66or67, list, message);
             }

@@ -1,10 +1,11 @@
 //! Shader resource views and unordered access views.
 
 use dxil_ir::layout::DataLayout;
-use dxil_spec::{ComponentType, MAX_STRUCTURE_STRIDE, ResourceClass, ResourceKind, Rule, Stage, Version};
+use dxil_spec::{ComponentType, MAX_STRUCTURE_STRIDE, ResourceClass, ResourceKind, Rule, Stage};
 
 use super::ResourceRules;
 use crate::program::Program;
+use crate::since;
 
 /// Four components of 32 bits.
 const MAX_TYPED_ELEMENT_BYTES: u64 = 16;
@@ -52,7 +53,7 @@ fn check_uav(rules: &mut ResourceRules, program: &Program) {
     if let Some(keyword) = uav.coherency().keyword().filter(|_| uav.has_counter) {
         rules.report(Rule::MetaCoherenceNotOnAppendConsume, format_args!("has a counter, so it cannot be {keyword}"));
     }
-    if uav.reorder_coherent && model < Version::new(6, 9) {
+    if uav.reorder_coherent && model < since::REORDER_COHERENCY {
         let complaint = format_args!("is reordercoherent, which needs shader model 6.9, not {model}");
         rules.report(Rule::InstrReorderCoherentRequiresSM69, complaint);
     }
