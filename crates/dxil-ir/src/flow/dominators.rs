@@ -63,9 +63,10 @@ impl DominatorTree {
         self.numbers[node as usize] != NONE
     }
 
+    /// The position of a reached node, and how many it dominates.
     #[inline]
-    pub(super) fn position(&self, node: Node) -> Option<u32> {
-        self.vertices.get(self.numbers[node as usize] as usize).map(|vertex| vertex.position)
+    pub(super) fn subtree(&self, node: Node) -> Option<(u32, u32)> {
+        self.vertices.get(self.numbers[node as usize] as usize).map(|vertex| (vertex.position, vertex.size))
     }
 
     pub(super) fn dominates(&self, dominator: Node, node: Node) -> bool {

@@ -99,7 +99,13 @@ impl FlowGraph {
 
     /// The place of a reachable block in an order where the blocks that it dominates follow it directly.
     pub fn dominator_tree_position(&self, block: BlockId) -> Option<u32> {
-        self.dominators.position(self.node(block))
+        self.dominator_subtree(block).map(|(position, _)| position)
+    }
+
+    /// That place, and how many blocks the block dominates.
+    #[inline]
+    pub(crate) fn dominator_subtree(&self, block: BlockId) -> Option<(u32, u32)> {
+        self.dominators.subtree(self.node(block))
     }
 
     /// Whether `first` has run whenever `then` is reached. As in LLVM, anything dominates unreachable code, an

@@ -12,15 +12,28 @@ use crate::{Dialect, Module, Type, TypeId, Value};
 /// The layout of every type of one module, in bytes. Sizes saturate at `u64::MAX`; a type with no size, such as
 /// `void`, an opaque struct or a struct that contains itself, counts as empty.
 ///
-/// Keep one and [`load`](Self::load) it again to reuse its memory and the string that it parsed.
+/// Keep one and [`load`](Self::load) it again to reuse its memory and the strings that it parsed.
 #[derive(Clone, Debug, Default)]
 pub struct DataLayout {
-    /// The string that gave `rules`, if it was valid.
-    source: Option<(Dialect, Vec<u8>)>,
-    rules: Rules,
+    current: Parsed,
+    /// Shaders have one of two strings, so the one before is kept too.
+    previous: Parsed,
     shapes: Vec<Shape>,
     /// The offsets of the fields of all structs, placed as the fields are in the module's pool of types.
     offsets: Vec<u64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Parsed {
+    /// The string that gave `rules`, if it was valid.
+    source: Option<(Dialect, Vec<u8>)>,
+    rules: Rules,
+}
+
+impl Parsed {
+    fn is_from(&self, text: &[u8], dialect: Dialect) -> bool {
+        self.source.as_ref().is_some_and(|(known_dialect, known)| *known_dialect == dialect && known == text)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,19 +86,28 @@ impl DataLayout {
         self.shapes.resize(module.types.len(), Shape { state: State::Unvisited, ..Shape::UNSIZED });
         self.offsets.clear();
         self.offsets.resize(module.pools.types.len(), 0);
-        for ty in module.types.ids() {
-            if self.is_unvisited(ty) {
-                self.measure_with_members(module, ty);
+        let pointer = self.current.rules.pointer(0);
+        for (id, ty) in module.types.iter() {
+            match ty {
+                Type::Pointer { address_space: 0, .. } => self.shapes[id.index()] = pointer,
+                Type::Void | Type::Label | Type::Metadata | Type::Function { .. } => {
+                    self.shapes[id.index()] = Shape::UNSIZED;
+                }
+                _ if self.is_unvisited(id) => self.measure_with_members(module, id),
+                _ => {}
             }
         }
         parsed
     }
 
     fn parse(&mut self, text: &[u8], dialect: Dialect) -> Result<(), LayoutError> {
-        if self.source.as_ref().is_none_or(|(known_dialect, known)| *known_dialect != dialect || known != text) {
-            (self.source, self.rules) = (None, Rules::default());
-            self.rules = Rules::parse(text, dialect)?;
-            self.source = Some((dialect, text.to_vec()));
+        if self.current.is_from(text, dialect) {
+            return Ok(());
+        }
+        std::mem::swap(&mut self.current, &mut self.previous);
+        if !self.current.is_from(text, dialect) {
+            self.current = Parsed::default();
+            self.current = Parsed { rules: Rules::parse(text, dialect)?, source: Some((dialect, text.to_vec())) };
         }
         Ok(())
     }
@@ -116,18 +138,18 @@ impl DataLayout {
             Shape { store_size: element.alloc_size().saturating_mul(len), ..element }
         };
         match module[ty] {
-            Type::Int(bits) => Shape::new(bits.div_ceil(8).into(), self.rules.int_alignment(bits)),
-            Type::Pointer { address_space, .. } => self.rules.pointer(address_space),
-            Type::Target { .. } => self.rules.pointer(0),
+            Type::Int(bits) => Shape::new(bits.div_ceil(8).into(), self.current.rules.int_alignment(bits)),
+            Type::Pointer { address_space, .. } => self.current.rules.pointer(address_space),
+            Type::Target { .. } => self.current.rules.pointer(0),
             Type::X86Mmx => Shape::new(8, 8),
             Type::Array { element, len } => repeat(element, len),
             Type::Vector { element, len } => repeat(element, len.into()),
             Type::Struct { fields: Some(fields), packed, .. } => {
                 self.measure_struct(&module[fields], fields.indices().start, packed)
             }
-            float => float
-                .bits()
-                .map_or(Shape::UNSIZED, |bits| Shape::new(u64::from(bits / 8), self.rules.float_alignment(bits))),
+            float => float.bits().map_or(Shape::UNSIZED, |bits| {
+                Shape::new(u64::from(bits / 8), self.current.rules.float_alignment(bits))
+            }),
         }
     }
 
@@ -145,7 +167,10 @@ impl DataLayout {
             self.offsets[first_offset + index] = size;
             size = size.saturating_add(field.alloc_size());
         }
-        Shape::new(align_up(size, alignment), if packed { 1 } else { alignment.max(self.rules.struct_alignment) })
+        Shape::new(
+            align_up(size, alignment),
+            if packed { 1 } else { alignment.max(self.current.rules.struct_alignment) },
+        )
     }
 
     #[inline]

@@ -73,7 +73,36 @@ impl AttributeKeyword {
 
     /// The keyword that assembly spells `name`.
     pub fn named(name: &[u8]) -> Option<Self> {
-        Self::ALL.iter().find(|keyword| keyword.name.as_bytes() == name).copied()
+        rank(name).map(|rank| Self::ALL[rank])
+    }
+}
+
+/// For each [`bucket`], the positions of its keywords, as bits.
+const BUCKETS: [u64; 64] = {
+    let (mut buckets, mut rank) = ([0; 64], 0);
+    while rank < AttributeKeyword::ALL.len() {
+        buckets[bucket(AttributeKeyword::ALL[rank].name.as_bytes())] |= 1 << rank;
+        rank += 1;
+    }
+    buckets
+};
+
+const fn bucket(name: &[u8]) -> usize {
+    match *name {
+        [first, .., last] => (first as usize + 5 * last as usize + name.len()) % 64,
+        _ => 0,
+    }
+}
+
+/// Where a keyword stands in [`AttributeKeyword::ALL`].
+fn rank(name: &[u8]) -> Option<usize> {
+    let mut candidates = BUCKETS[bucket(name)];
+    loop {
+        let rank = candidates.trailing_zeros() as usize;
+        if AttributeKeyword::ALL.get(rank)?.name.as_bytes() == name {
+            return Some(rank);
+        }
+        candidates &= candidates - 1;
     }
 }
 
@@ -83,11 +112,10 @@ impl Module {
         let bytes = &self.pools.bytes;
         self.pools.attributes[list.indices()].sort_by_key(|attribute| {
             let name = &bytes[attribute.name.indices()];
-            let rank = || AttributeKeyword::ALL.iter().position(|keyword| keyword.name.as_bytes() == name);
             let (group, number, rank, value) = match attribute.value {
-                AttributeValue::Int(number) => (1, number, rank(), &[][..]),
+                AttributeValue::Int(number) => (1, number, rank(name), &[][..]),
                 AttributeValue::String(value) => (2, 0, None, &bytes[value.indices()]),
-                _ => (0, 0, rank(), &[][..]),
+                _ => (0, 0, rank(name), &[][..]),
             };
             (attribute.slot, group, number, rank, name, value)
         });

@@ -1,25 +1,45 @@
 //! Keeps one copy of each type and constant, so that they compare by id.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::discriminant;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Arena, Constant, ConstantId, ConstantKind, Id, Module, Opcode, Pools, Type, TypeId, Value};
+use super::{Constant, ConstantId, ConstantKind, Module, Opcode, Pools, Type, TypeId, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Interner {
     hasher: RandomState,
+    /// The most common types need no hash: each has a [`place`] here.
+    placed_types: Vec<Option<TypeId>>,
     types: HashTable<TypeId>,
     constants: HashTable<ConstantId>,
 }
 
 impl Interner {
     pub(super) fn clear(&mut self) {
+        self.placed_types.clear();
         self.types.clear();
         self.constants.clear();
     }
+}
+
+/// A small number that only this type has, if it is a usual scalar or a typed pointer into address space 0.
+#[inline(always)]
+fn place(ty: Type) -> Option<usize> {
+    Some(match ty {
+        Type::Void => 0,
+        Type::Label => 1,
+        Type::Metadata => 2,
+        Type::Half => 3,
+        Type::Float => 4,
+        Type::Double => 5,
+        Type::Int(bits @ ..=64) if bits.is_power_of_two() => 6 + bits.ilog2() as usize,
+        Type::Pointer { pointee: Some(pointee), address_space: 0 } => 13 + pointee.index(),
+        _ => return None,
+    })
 }
 
 /// A type with its lists looked up, so that it compares by content.
@@ -33,7 +53,7 @@ enum TypeKey<'a> {
 
 /// Hashes few and whole words, as reading a small module is largely interning.
 impl Hash for TypeKey<'_> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let number = |ty: TypeId| ty.index() as u64;
         let (kind, inner, size, parts) = match *self {
@@ -45,12 +65,14 @@ impl Hash for TypeKey<'_> {
             Self::Plain(Type::Vector { element, len }) => (3, number(element), len.into(), &[][..]),
             Self::Struct(fields, _) => (4, 0, 0, fields.unwrap_or_default()),
             Self::Function(result, parameters, _) => (5, number(result), 0, parameters),
-            Self::Plain(other) => return std::mem::discriminant(&other).hash(state),
+            Self::Plain(other) => return discriminant(&other).hash(state),
             Self::Target(name, types, integers) => return (name, types, integers).hash(state),
         };
         state.write_u64(inner << 3 | kind);
         state.write_u64(size);
-        parts.iter().for_each(|part| state.write_u32(part.index() as u32 + 1));
+        for part in parts {
+            state.write_u32(part.index() as u32 + 1);
+        }
     }
 }
 
@@ -70,55 +92,81 @@ fn type_key(pools: &Pools, ty: Type) -> TypeKey<'_> {
     }
 }
 
-/// A constant's value with its lists looked up, so that it compares by content.
+/// The content of a constant that has a list.
 #[derive(PartialEq, Eq, Hash)]
-enum ConstantKey<'a> {
-    Plain(ConstantKind),
+enum ListKey<'a> {
     Numbers(&'a [u64]),
     Values(Option<Opcode>, &'a [Value]),
 }
 
-#[inline]
-fn constant_key(pools: &Pools, constant: Constant) -> (TypeId, ConstantKey<'_>) {
-    let key = match constant.kind {
-        ConstantKind::Wide(list) | ConstantKind::Data(list) => ConstantKey::Numbers(&pools.numbers[list.indices()]),
-        ConstantKind::Aggregate(list) => ConstantKey::Values(None, &pools.values[list.indices()]),
-        ConstantKind::Expression(opcode, list) => ConstantKey::Values(Some(opcode), &pools.values[list.indices()]),
-        plain => ConstantKey::Plain(plain),
-    };
-    (constant.ty, key)
+#[inline(always)]
+fn list_key(pools: &Pools, kind: ConstantKind) -> Option<ListKey<'_>> {
+    Some(match kind {
+        ConstantKind::Wide(list) | ConstantKind::Data(list) => ListKey::Numbers(&pools.numbers[list.indices()]),
+        ConstantKind::Aggregate(list) => ListKey::Values(None, &pools.values[list.indices()]),
+        ConstantKind::Expression(opcode, list) => ListKey::Values(Some(opcode), &pools.values[list.indices()]),
+        _ => return None,
+    })
 }
 
-#[inline]
-fn intern<T: Copy, K: Eq + Hash>(
-    table: &mut HashTable<Id<T>>,
-    arena: &mut Arena<T>,
-    hasher: &RandomState,
-    item: T,
-    key: impl Fn(T) -> K,
-) -> Id<T> {
-    let wanted = key(item);
-    match table.entry(hasher.hash_one(&wanted), |&id| key(arena[id]) == wanted, |&id| hasher.hash_one(key(arena[id]))) {
-        Entry::Occupied(entry) => *entry.get(),
-        Entry::Vacant(entry) => *entry.insert(arena.add(item)).get(),
+#[inline(always)]
+fn hash_constant(hasher: &RandomState, pools: &Pools, constant: &Constant) -> u64 {
+    match constant.kind {
+        ConstantKind::Int(bits) | ConstantKind::Float(bits) => {
+            hasher.hash_one(u128::from(bits) << 64 | constant.ty.index() as u128)
+        }
+        kind => hasher.hash_one((constant.ty, list_key(pools, kind))),
     }
+}
+
+#[inline(always)]
+fn are_equal(pools: &Pools, left: &Constant, right: &Constant) -> bool {
+    left.ty == right.ty
+        && match (left.kind, right.kind) {
+            (ConstantKind::Int(left), ConstantKind::Int(right)) => left == right,
+            (ConstantKind::Float(left), ConstantKind::Float(right)) => left == right,
+            (left, right) => match list_key(pools, left) {
+                None => left == right,
+                list => list == list_key(pools, right),
+            },
+        }
 }
 
 impl Module {
     /// The id of a type, which is added if it is new. A named struct is always new.
+    #[inline]
     pub fn intern_type(&mut self, ty: Type) -> TypeId {
+        let Some(place) = place(ty) else { return self.intern_by_hash(ty) };
+        let placed = &mut self.interner.placed_types;
+        if placed.len() <= place {
+            placed.resize(place + 64, None);
+        }
+        *placed[place].get_or_insert_with(|| self.types.add(ty))
+    }
+
+    fn intern_by_hash(&mut self, ty: Type) -> TypeId {
         if let Type::Struct { name: Some(_), .. } = ty {
             return self.types.add(ty);
         }
-        let Interner { hasher, types, .. } = &mut self.interner;
-        intern(types, &mut self.types, hasher, ty, |ty| type_key(&self.pools, ty))
+        let Interner { hasher, types: table, .. } = &mut self.interner;
+        let (wanted, key) = (type_key(&self.pools, ty), |id| type_key(&self.pools, self.types[id]));
+        match table.entry(hasher.hash_one(&wanted), |&id| key(id) == wanted, |&id| hasher.hash_one(key(id))) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => *entry.insert(self.types.add(ty)).get(),
+        }
     }
 
     /// The id of a constant, which is added if it is new. Nothing is folded.
-    #[inline]
     pub fn intern_constant(&mut self, ty: TypeId, kind: ConstantKind) -> ConstantId {
-        let Interner { hasher, constants, .. } = &mut self.interner;
-        intern(constants, &mut self.constants, hasher, Constant { ty, kind }, |item| constant_key(&self.pools, item))
+        let Interner { hasher, constants: table, .. } = &mut self.interner;
+        let (pools, wanted) = (&self.pools, Constant { ty, kind });
+        let hash = hash_constant(hasher, pools, &wanted);
+        if let Some(&id) = table.find(hash, |&id| are_equal(pools, &self.constants[id], &wanted)) {
+            return id;
+        }
+        let id = self.constants.add(wanted);
+        table.insert_unique(hash, id, |&id| hash_constant(hasher, pools, &self.constants[id]));
+        id
     }
 
     /// The constant `value` of an integer type of `bits` bits, at most 64.

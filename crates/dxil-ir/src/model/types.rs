@@ -139,6 +139,7 @@ impl Module {
     }
 
     /// The type of a struct's, array's or vector's member, if `index` is within it.
+    #[inline]
     pub fn member_type(&self, ty: TypeId, index: u64) -> Option<TypeId> {
         match self[ty] {
             Type::Array { element, len } => (index < len).then_some(element),

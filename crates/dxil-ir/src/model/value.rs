@@ -37,8 +37,17 @@ impl Module {
     pub(super) const FIXED_TYPES: [Type; 3] = [Type::Void, Type::Label, Type::Metadata];
 
     /// The type of any value.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: Value) -> TypeId {
+        match value {
+            Value::Constant(id) => self[id].ty,
+            Value::Instruction(id) => self[id].ty,
+            _ => self.type_of_any(value),
+        }
+    }
+
+    #[inline(never)]
+    fn type_of_any(&self, value: Value) -> TypeId {
         match value {
             Value::Constant(id) => self[id].ty,
             Value::Instruction(id) => self[id].ty,

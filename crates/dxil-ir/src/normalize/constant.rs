@@ -7,7 +7,7 @@ impl Module {
     /// expression folded where LLVM 3.7 folds it. The result may be a symbol, as when a cast changes nothing.
     ///
     /// Set the module's dialect and the types of its symbols first. An ill-typed expression is kept as it is.
-    #[inline]
+    #[inline(always)]
     pub fn make_constant(&mut self, ty: TypeId, kind: ConstantKind) -> Value {
         match kind {
             ConstantKind::Int(bits) => self.int(ty, bits),

@@ -65,12 +65,15 @@ fn spell(set: Keywords) -> String {
 pub(super) struct Summaries {
     slots: Vec<(AttributeSlot, Keywords)>,
     sets: Vec<Range<usize>>,
+    /// By set: whether it describes only the function as a whole, and does so properly.
+    universal: Vec<bool>,
 }
 
 impl Summaries {
     pub(super) fn load(&mut self, module: &Module) {
         self.slots.clear();
         self.sets.clear();
+        self.universal.clear();
         for set in module.attribute_sets.ids().filter(|_| module.dialect == Dialect::Llvm37) {
             let start = self.slots.len();
             for slot in module.attributes(Some(set)).chunk_by(|left, right| left.slot == right.slot) {
@@ -79,7 +82,15 @@ impl Summaries {
                 self.slots.push((slot[0].slot, known.fold(0, |set, keyword| set | 1 << keyword.code)));
             }
             self.sets.push(start..self.slots.len());
+            let slots = &self.slots[start..];
+            self.universal.push(matches!(*slots, [(AttributeSlot::Function, set)] if whole_function(set).is_ok()));
         }
+    }
+
+    /// Whether the set is sure to be right whatever the type of the function that is called.
+    #[inline]
+    pub(super) fn suit_any_function(&self, set: Option<AttributeSetId>) -> bool {
+        set.is_none_or(|set| self.universal.get(set.index()) == Some(&true))
     }
 
     fn of(&self, set: Option<AttributeSetId>) -> &[(AttributeSlot, Keywords)] {
@@ -90,8 +101,15 @@ impl Summaries {
 fn placement(set: Keywords, allowed: Keywords, role: &str) -> Check {
     ensure!(set & !allowed == 0, "{} cannot describe {role}", spell(set & !allowed));
     for rivals in RIVALS {
-        ensure!((set & rivals).count_ones() <= 1, "{} exclude each other", spell(set & rivals));
+        let present = set & rivals;
+        ensure!(present & present.wrapping_sub(1) == 0, "{} exclude each other", spell(present));
     }
+    Ok(())
+}
+
+fn whole_function(set: Keywords) -> Check {
+    placement(set, FOR_FUNCTIONS, "a whole function")?;
+    ensure!(set & NO_OPTIMIZATION == 0 || set & NO_INLINE != 0, "`optnone` needs `noinline`");
     Ok(())
 }
 
@@ -123,10 +141,7 @@ impl Verification<'_> {
         let mut all = 0;
         for &(slot, set) in self.scratch.attributes.of(set) {
             match slot {
-                AttributeSlot::Function => {
-                    placement(set, FOR_FUNCTIONS, "a whole function")?;
-                    ensure!(set & NO_OPTIMIZATION == 0 || set & NO_INLINE != 0, "`optnone` needs `noinline`");
-                }
+                AttributeSlot::Function => whole_function(set)?,
                 AttributeSlot::Result => {
                     placement(set, FOR_RESULTS, "a result")?;
                     self.attributes_suit(set, signature.result)?;

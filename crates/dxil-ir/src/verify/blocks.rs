@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::routine::Region;
 use super::{Check, Place, Verification};
 use crate::flow::FlowGraph;
 use crate::{BlockId, ConstantKind, FunctionId, InstructionId, Module, Opcode, Type, Value};
@@ -21,18 +22,27 @@ impl Verification<'_> {
         if let Err(message) = self.outline(function) {
             return self.record(Place::Function(function), Err(message));
         }
+        self.scratch.reach.enter(module, function);
         for block in module[function].blocks.iter() {
             if self.is_full() {
                 return;
             }
-            for instruction in module[block].instructions.iter() {
-                let site = Site { function, block, instruction, flow };
-                let check = self.operands(site).and_then(|()| self.instruction(site));
-                self.record(Place::Instruction(function, instruction), check);
+            let (code, here) = (module[block].instructions, self.scratch.reach.region(flow, block));
+            for (id, instruction) in code.iter().zip(&module[code]) {
+                if !self.is_routine(instruction, here) {
+                    self.examine(Site { function, block, instruction: id, flow }, here);
+                }
+                self.scratch.reach.define(id, instruction.ty, here);
             }
         }
         self.instruction_attachments(function);
         self.debug_locations(function);
+    }
+
+    #[inline(never)]
+    fn examine(&mut self, site: Site, here: Region) {
+        let check = self.operands(site, here).and_then(|()| self.instruction(site));
+        self.record(Place::Instruction(site.function, site.instruction), check);
     }
 
     /// Checks that the blocks divide the function's code between them, and notes which holds each instruction.
@@ -55,11 +65,16 @@ impl Verification<'_> {
     }
 
     #[inline]
-    fn operands(&mut self, site: Site) -> Check {
+    fn operands(&mut self, site: Site, here: Region) -> Check {
         let module = self.module;
         let (function, instruction) = (&module[site.function], &module[site.instruction]);
         let earlier_in_block = module[site.block].instructions.indices().start..site.instruction.index();
+        // A phi uses its inputs in the blocks from which it takes them.
+        let is_phi = matches!(instruction.opcode, Opcode::Phi(_));
         for (position, &operand) in module[instruction.operands].iter().enumerate() {
+            if !is_phi && self.scratch.reach.type_of(operand, here).is_some() {
+                continue;
+            }
             match operand {
                 Value::Constant(id) => {
                     if let ConstantKind::Expression(..) = module[id].kind

@@ -28,6 +28,7 @@ mod instructions;
 mod intrinsics;
 mod memory;
 mod metadata;
+mod routine;
 mod symbols;
 
 use std::fmt::{self, Display};
@@ -73,6 +74,7 @@ pub struct Verifier {
 struct Scratch {
     attributes: attributes::Summaries,
     debug: debug_uses::DebugState,
+    reach: routine::Reach,
     /// By function: whether its name starts with `llvm.`.
     intrinsics: Vec<bool>,
     /// By instruction of the current function.
@@ -139,6 +141,7 @@ impl<'a> Verification<'a> {
         scratch.intrinsics.extend(module.functions.ids().map(|id| module.function_name(id).starts_with(b"llvm.")));
         scratch.attributes.load(module);
         scratch.debug.load(module);
+        scratch.reach.load(module);
         let mut run = Self { module, layout, printer: Printer::new(module), scratch, problems: Vec::new() };
         run.symbols();
         run.named_metadata();
@@ -184,14 +187,13 @@ impl<'a> Verification<'a> {
     }
 
     /// Checks that what `role` describes has the type `expected`.
-    #[inline]
+    #[inline(always)]
     fn same_type(&self, role: impl Display, found: TypeId, expected: TypeId) -> Check {
-        ensure!(
-            found == expected,
-            "{role} has type {}, but must have type {}",
-            self.show_type(found),
-            self.show_type(expected)
-        );
-        Ok(())
+        if found == expected { Ok(()) } else { Err(self.other_type(&role, found, expected)) }
+    }
+
+    #[cold]
+    fn other_type(&self, role: &dyn Display, found: TypeId, expected: TypeId) -> String {
+        format!("{role} has type {}, but must have type {}", self.show_type(found), self.show_type(expected))
     }
 }

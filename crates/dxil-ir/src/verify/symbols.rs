@@ -6,6 +6,7 @@ use super::{Check, Place, Verification};
 use crate::{Alias, Alignment, CastOp, ConstantKind, FunctionId, Global, Linkage, Module, Opcode, Symbol};
 use crate::{Type, TypeId, UnnamedAddress, Value};
 
+pub(super) const MAX_ALIGNMENT_POWER: u8 = 29;
 const DLL_IMPORT: u8 = 1;
 /// `fastcc`, `coldcc`, `ptx_kernel`, `ptx_device` and `intel_ocl_bicc`.
 const FIXED_ARITY_CONVENTIONS: [u16; 5] = [8, 9, 71, 72, 77];
@@ -13,8 +14,11 @@ const FIXED_ARITY_CONVENTIONS: [u16; 5] = [8, 9, 71, 72, 77];
 /// Checks an alignment against the largest that LLVM 3.7 has.
 #[inline]
 pub(super) fn alignment(alignment: Alignment) -> Check {
-    const MAX_POWER: u8 = 29;
-    ensure!(alignment.0 <= MAX_POWER + 1, "the alignment is 2^{}, but may be at most 2^{MAX_POWER}", alignment.0 - 1);
+    ensure!(
+        alignment.0 <= MAX_ALIGNMENT_POWER + 1,
+        "the alignment is 2^{}, but may be at most 2^{MAX_ALIGNMENT_POWER}",
+        alignment.0 - 1
+    );
     Ok(())
 }
 

@@ -3,6 +3,9 @@
 /// How many bits of a [`Bits::peek`] are sure to come from the input.
 const WINDOW: u32 = 56;
 
+/// The bit of each six-bit chunk that says that another follows.
+const MORE_FLAGS: u64 = 0o40_40_40_40_40_40_40_40_40;
+
 /// A position in the input. Past its end come zeros, so that callers check once for a record and not for each number.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bits<'a> {
@@ -13,6 +16,64 @@ pub(super) struct Bits<'a> {
 #[inline(always)]
 fn low_bits(count: u32) -> u64 {
     (1 << count) - 1
+}
+
+/// The number in six-bit chunks whose flags are cleared.
+#[inline(always)]
+fn join(chunks: u64) -> u64 {
+    if chunks >= 1 << 24 {
+        return join_many(chunks);
+    }
+    let pairs = chunks - (chunks >> 1 & 0o1740_1740);
+    pairs - (pairs >> 12) * ((1 << 12) - (1 << 10))
+}
+
+#[cold]
+fn join_many(chunks: u64) -> u64 {
+    (0..11).fold(0, |number, chunk| number | chunks >> chunk & 0x1f << (5 * chunk))
+}
+
+/// The next few bits, from which several numbers are taken with no further load. They count only if
+/// [`Bits::pass`] accepts the window afterwards.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    bits: u64,
+    used: u32,
+}
+
+impl Window {
+    /// A number of fewer than 64 bits.
+    #[inline(always)]
+    pub(super) fn fixed(&mut self, width: u8) -> u64 {
+        let number = self.bits & low_bits(width.into());
+        self.bits >>= width;
+        self.used += u32::from(width);
+        number
+    }
+
+    /// A number in chunks of at least two bits.
+    #[inline(always)]
+    pub(super) fn variable(&mut self, width: u8) -> u64 {
+        let more = 1 << (width - 1);
+        let mut chunk = self.fixed(width);
+        let (mut number, mut shift) = (chunk & (more - 1), 0);
+        while chunk & more != 0 {
+            chunk = self.fixed(width);
+            shift += width - 1;
+            number |= (chunk & (more - 1)) << shift;
+        }
+        number
+    }
+
+    /// A number in chunks of six bits, with no branch on its length: for those whose length is anyone's guess.
+    #[inline(always)]
+    pub(super) fn variable6(&mut self) -> u64 {
+        let ends = !self.bits & MORE_FLAGS | 1 << 59;
+        let (chunks, width) = (self.bits & !MORE_FLAGS & (ends ^ (ends - 1)), ends.trailing_zeros() + 1);
+        self.bits >>= width;
+        self.used += width;
+        join(chunks)
+    }
 }
 
 impl<'a> Bits<'a> {
@@ -42,6 +103,30 @@ impl<'a> Bits<'a> {
             None => last_word(self.bytes, start),
         };
         word >> (self.position % 8)
+    }
+
+    #[inline(always)]
+    pub(super) fn window(&self) -> Window {
+        Window { bits: self.peek(), used: 0 }
+    }
+
+    /// Moves past what was taken from a window, unless that was more than it held.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, window: Window) -> bool {
+        let fits = window.used <= WINDOW;
+        if fits {
+            self.position += window.used as usize;
+        }
+        fits
+    }
+
+    /// A flag and then, unless it is set, a narrow number.
+    #[inline(always)]
+    pub(super) fn fixed_unless_flagged(&mut self, width: u32) -> Option<u64> {
+        let window = self.peek();
+        let number = (window & 1 == 0).then_some(window >> 1 & low_bits(width));
+        self.position += if number.is_some() { 1 + width as usize } else { 1 };
+        number
     }
 
     /// A number of at most [`WINDOW`] bits.
@@ -76,42 +161,41 @@ impl<'a> Bits<'a> {
     ///
     /// One load shows where up to nine numbers end, so neither a load nor a branch depends on the length of each.
     #[inline(always)]
-    pub(super) fn variable6_run(&mut self, mut out: &mut [u64]) {
-        const MORE_FLAGS: u64 = 0o40_40_40_40_40_40_40_40_40;
-        while let [first, ..] = out {
-            let window = self.peek();
-            let mut ends = !window & MORE_FLAGS;
+    pub(super) fn variable6_run(&mut self, out: &mut [u64]) {
+        let (mut chunks, mut ends, mut used) = (0, 0u64, 0);
+        for number in out {
             if ends == 0 {
-                *first = self.variable(6);
-                out = &mut out[1..];
-                continue;
-            }
-            let mut used = 0;
-            while ends != 0 {
-                let Some(number) = out.split_off_first_mut() else { break };
-                let chunks = (window & (ends ^ (ends - 1))) >> used;
-                used = ends.trailing_zeros() + 1;
-                ends &= ends - 1;
-                *number = chunks & 0x1f | chunks >> 1 & 0x1f << 5 | chunks >> 2 & 0x1f << 10;
-                if chunks >> 18 != 0 {
-                    *number |= (3..9).fold(0, |high, chunk| high | chunks >> chunk & 0x1f << (5 * chunk));
+                self.position += used as usize;
+                let window = self.peek();
+                (chunks, ends, used) = (window & !MORE_FLAGS, !window & MORE_FLAGS, 0);
+                if ends == 0 {
+                    std::hint::cold_path();
+                    *number = self.variable(6);
+                    continue;
                 }
             }
-            self.position += used as usize;
+            *number = join((chunks & (ends ^ (ends - 1))) >> used);
+            used = ends.trailing_zeros() + 1;
+            ends &= ends - 1;
         }
+        self.position += used as usize;
     }
 
-    /// Like [`Self::variable6_run`], but quicker if it starts with text, whose characters take two chunks each.
+    /// Like [`Self::variable6_run`], but quicker if it starts with small numbers, or with text, which has two chunks each.
     #[inline(always)]
-    pub(super) fn text_run(&mut self, mut out: &mut [u64]) {
+    pub(super) fn even_run(&mut self, mut out: &mut [u64]) {
         while let Some(four) = out.first_chunk_mut::<4>() {
             let window = self.peek();
-            if window & 0o4040_4040_4040_4040 != 0o0040_0040_0040_0040 {
+            if window & 0o4040_4040_4040_4040 == 0o0040_0040_0040_0040 {
+                let joined = window & 0o0037_0037_0037_0037 | window >> 1 & 0o1740_1740_1740_1740;
+                *four = [0, 12, 24, 36].map(|shift| joined >> shift & 0o7777);
+                self.position += 48;
+            } else if window & 0o40_40_40_40 == 0 {
+                *four = [0, 6, 12, 18].map(|shift| window >> shift & 0o37);
+                self.position += 24;
+            } else {
                 break;
             }
-            let joined = window & 0o0037_0037_0037_0037 | window >> 1 & 0o1740_1740_1740_1740;
-            *four = [0, 12, 24, 36].map(|shift| joined >> shift & 0o7777);
-            self.position += 48;
             out = &mut out[4..];
         }
         self.variable6_run(out);
@@ -121,16 +205,20 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub(super) fn narrow_run(&mut self, width: u32, out: &mut [u64], decode: impl Fn(u64) -> u64) {
         let (sevens, rest) = out.as_chunks_mut::<7>();
-        let mut fill = |numbers: &mut [u64]| {
-            let mut window = self.peek();
-            self.position += numbers.len() * width as usize;
-            for number in numbers {
-                *number = decode(window & low_bits(width));
-                window >>= width;
-            }
-        };
-        sevens.iter_mut().for_each(|seven| fill(seven));
-        fill(rest);
+        for seven in sevens {
+            self.narrow_few(width, seven, &decode);
+        }
+        self.narrow_few(width, rest, &decode);
+    }
+
+    #[inline(always)]
+    fn narrow_few(&mut self, width: u32, out: &mut [u64], decode: impl Fn(u64) -> u64) {
+        let mut window = self.peek();
+        self.position += out.len() * width as usize;
+        for number in out {
+            *number = decode(window & low_bits(width));
+            window >>= width;
+        }
     }
 
     /// Appends `count` bytes, which need not be aligned.

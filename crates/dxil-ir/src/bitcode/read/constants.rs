@@ -48,7 +48,8 @@ impl Parser<'_> {
     pub(super) fn constants_block(&mut self, stream: &mut Stream) -> Result {
         let first = self.tables.values.len();
         let mut ty = self.module.intern_type(Type::Int(32));
-        while let Some(mut record) = stream.next_record()? {
+        while let Some(abbreviation) = stream.flat_entry()? {
+            let mut record = stream.code_record(abbreviation)?;
             if record.code == constant::SET_TYPE {
                 ty = self.ty(record.next()?)?;
             } else {

@@ -1,6 +1,7 @@
 //! A function's block: its basic blocks, and the locations of its instructions.
 
 use super::Parser;
+use super::instructions::Decoded;
 use super::metadata::column;
 use super::record::Record;
 use super::stream::{Entry, Stream};
@@ -14,6 +15,8 @@ use crate::{Argument, Block, DebugLocation, FunctionId, Id, IdRange, Instruction
 pub(super) struct Body {
     first_block: usize,
     block_count: usize,
+    /// How many blocks have not ended yet.
+    blocks_left: usize,
     first_instruction: usize,
     /// The first instruction of the block that is open.
     block_start: usize,
@@ -38,7 +41,7 @@ impl Parser<'_> {
         }
         require!(stream.ended_as_declared(), "a function's block is not as long as it says");
         // Blocks that lack a terminator are the verifier's to report.
-        let unfinished = self.tables.body.block_count - (self.module.blocks.len() - first_block);
+        let unfinished = self.tables.body.blocks_left;
         stream.charge(unfinished.saturating_mul(size_of::<Block>()))?;
         (0..unfinished).for_each(|_| self.end_block());
         self.resolve_forward_values()?;
@@ -64,22 +67,36 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn function_record(&mut self, mut record: Record) -> Result {
+    fn function_record(&mut self, record: Record) -> Result {
+        // The most common instructions get a path of their own, on which nothing goes through memory.
+        match record.code {
+            code::BINARY => self.add_instruction(record, Self::binary),
+            code::CALL => self.add_instruction(record, Self::call),
+            code::EXTRACT_VALUE => self.add_instruction(record, Self::extract_value),
+            _ => self.other_record(record),
+        }
+    }
+
+    #[inline(never)]
+    fn other_record(&mut self, mut record: Record) -> Result {
         match record.code {
             code::BLOCK_COUNT => {
                 let count = record.next()?;
                 require!(self.tables.body.block_count == 0, "a function gives its number of blocks twice");
                 require!((1..1 << 31).contains(&count), "a function has {count} blocks");
-                self.tables.body.block_count = count as usize;
-                return Ok(());
+                (self.tables.body.block_count, self.tables.body.blocks_left) = (count as usize, count as usize);
+                Ok(())
             }
-            code::LOCATION | code::SAME_LOCATION => return self.location(record),
-            _ => {}
+            code::LOCATION | code::SAME_LOCATION => self.location(record),
+            _ => self.add_instruction(record, Self::other_instruction),
         }
-        let Body { first_block, block_count, .. } = self.tables.body;
-        require!(self.module.blocks.len() < first_block + block_count, "an instruction stands outside every block");
+    }
+
+    #[inline(always)]
+    fn add_instruction(&mut self, record: Record, decode: impl FnOnce(&mut Self, Record) -> Decoded) -> Result {
+        require!(self.tables.body.blocks_left != 0, "an instruction stands outside every block");
         let start = self.module.pools.values.len();
-        let (opcode, ty) = self.instruction(record)?;
+        let (opcode, ty) = decode(self, record)?;
         let operands = List::new(start..self.module.pools.values.len());
         let id = self.module.instructions.add(Instruction { opcode, ty, operands });
         if ty != Module::VOID {
@@ -93,6 +110,7 @@ impl Parser<'_> {
     #[inline]
     fn end_block(&mut self) {
         let end = self.module.instructions.len();
+        self.tables.body.blocks_left -= 1;
         let start = std::mem::replace(&mut self.tables.body.block_start, end);
         self.module.blocks.add(Block { instructions: IdRange::new(start..end) });
     }

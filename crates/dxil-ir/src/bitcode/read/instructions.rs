@@ -12,15 +12,12 @@ pub(super) type Decoded = Result<(Opcode, TypeId)>;
 impl Parser<'_> {
     #[inline(always)]
     pub(super) fn emit<const N: usize>(&mut self, operands: [Value; N]) {
-        self.module.pools.values.extend(operands);
+        self.module.pools.values.extend_from_slice(&operands);
     }
 
     #[inline(always)]
-    pub(super) fn instruction(&mut self, record: Record) -> Decoded {
+    pub(super) fn other_instruction(&mut self, record: Record) -> Decoded {
         match record.code {
-            code::CALL => self.call(record),
-            code::BINARY => self.binary(record),
-            code::EXTRACT_VALUE => self.extract_value(record),
             code::CAST => self.cast(record),
             code::COMPARE | code::OLD_COMPARE => self.compare(record),
             code::SELECT | code::OLD_SELECT => self.select(record),
@@ -48,7 +45,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn call(&mut self, mut record: Record) -> Decoded {
+    pub(super) fn call(&mut self, mut record: Record) -> Decoded {
         let [attributes, flags] = record.take()?;
         let stated = if flags & flag::CALL_EXPLICIT_TYPE != 0 { Some(self.ty(record.next()?)?) } else { None };
         let callee = self.typed_operand(&mut record)?;
@@ -88,7 +85,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn binary(&mut self, mut record: Record) -> Decoded {
+    pub(super) fn binary(&mut self, mut record: Record) -> Decoded {
         let ty = self.pair(&mut record)?;
         let operation = record.next()?;
         match binary(operation, record.optional().unwrap_or(0), self.module[self.module.scalar_type(ty)]) {
@@ -211,7 +208,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn extract_value(&mut self, mut record: Record) -> Decoded {
+    pub(super) fn extract_value(&mut self, mut record: Record) -> Decoded {
         let aggregate = self.typed_operand(&mut record)?;
         let (indices, ty) = self.member_path(record, aggregate.ty)?;
         self.emit([aggregate.value]);

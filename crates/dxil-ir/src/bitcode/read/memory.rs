@@ -38,7 +38,7 @@ impl Parser<'_> {
     }
 
     /// Emits the address of an access, and returns the type of what is there.
-    #[inline]
+    #[inline(always)]
     fn accessed(&mut self, record: &mut Record) -> Result<TypeId> {
         let pointer = self.typed_operand(record)?;
         let ty = self.pointee(pointer.ty)?;
@@ -48,7 +48,7 @@ impl Parser<'_> {
     }
 
     /// Emits a value to store. Older records leave its type to the pointer.
-    #[inline]
+    #[inline(always)]
     fn stored(&mut self, record: &mut Record, ty: TypeId, is_typed: bool) -> Result {
         let operand = if is_typed {
             self.typed_operand(record)?
@@ -123,7 +123,7 @@ fn update(volatile: u64, order: u64, scope: u64) -> Result<Access> {
 }
 
 /// The end of a `load` or `store`, which cannot have the ordering `opposite`, alone or as half of `acq_rel`.
-#[inline]
+#[inline(always)]
 fn access(mut record: Record, is_atomic: bool, opposite: Ordering) -> Result<Access> {
     let [align, volatile] = record.take()?;
     let mut access = Access { alignment: alignment(align)?, volatile: volatile != 0, atomic: None };

@@ -21,7 +21,9 @@ pub(super) struct Table {
     needed: u32,
     /// What must turn out to be a node.
     awaited_nodes: Vec<MetadataId>,
-    kinds: HashMap<u32, Kind, RandomState>,
+    /// The kinds whose numbers came in order from zero, and any others.
+    kinds: Vec<Kind>,
+    scattered_kinds: HashMap<u32, Kind, RandomState>,
     attachments: Vec<(usize, Attachment)>,
 }
 
@@ -37,7 +39,12 @@ impl Table {
         (self.first_local, self.local_shift, self.needed) = (0, 0, 0);
         self.awaited_nodes.clear();
         self.kinds.clear();
+        self.scattered_kinds.clear();
         self.attachments.clear();
+    }
+
+    fn kind(&self, number: u32) -> Option<Kind> {
+        self.kinds.get(number as usize).or_else(|| self.scattered_kinds.get(&number)).copied()
     }
 }
 
@@ -235,11 +242,19 @@ impl Parser<'_> {
         let number = record.next()? as u32;
         require!(!record.is_empty(), "attachment kind {number} has no name");
         let name = record.text(self.module);
-        let next_rank = FIXED_KINDS.len() + self.tables.metadata.kinds.len();
-        let rank = FIXED_KINDS.iter().position(|fixed| *fixed.as_bytes() == self.module[name]);
+        let table = &mut self.tables.metadata;
+        require!(table.kind(number).is_none(), "attachment kind {number} is defined twice");
+        let next_rank = FIXED_KINDS.len() + table.kinds.len() + table.scattered_kinds.len();
+        // A fixed kind nearly always has its rank as its number.
+        let is_its_rank = |&rank: &usize| FIXED_KINDS.get(rank).is_some_and(|it| *it.as_bytes() == self.module[name]);
+        let rank = Some(number as usize).filter(is_its_rank).or_else(|| (0..FIXED_KINDS.len()).find(is_its_rank));
         let rank = rank.or_else(|| self.tables.names.insert(self.module, Space::AttachmentKinds, name, next_rank));
-        let earlier = self.tables.metadata.kinds.insert(number, Kind { name, rank: rank.unwrap_or(next_rank) });
-        require!(earlier.is_none(), "attachment kind {number} is defined twice");
+        let kind = Kind { name, rank: rank.unwrap_or(next_rank) };
+        if number as usize == table.kinds.len() {
+            table.kinds.push(kind);
+        } else {
+            table.scattered_kinds.insert(number, kind);
+        }
         Ok(())
     }
 
@@ -264,7 +279,7 @@ impl Parser<'_> {
     }
 
     fn attach(&mut self, owner: Value, kind: u64, node: u64) -> Result {
-        let Some(&Kind { name, rank }) = self.tables.metadata.kinds.get(&(kind as u32)) else {
+        let Some(Kind { name, rank }) = self.tables.metadata.kind(kind as u32) else {
             refuse!("attachment kind {kind} is not defined");
         };
         let node = self.node(node)?;

@@ -1,5 +1,6 @@
 //! Reads bitcode into a module. Each kind of block has its own file.
 
+mod abbreviation;
 mod attributes;
 mod bits;
 mod constants;

@@ -79,7 +79,7 @@ pub(super) fn fast_math(stored: u64) -> Modifiers {
 }
 
 /// The operation `number` on values whose scalar type is `scalar`, if there is one.
-#[inline]
+#[inline(always)]
 pub(super) fn binary(number: u64, flags: u64, scalar: Type) -> Option<Opcode> {
     let number = number as u32 as usize;
     if scalar.is_float() {

@@ -1,10 +1,11 @@
-//! The bitstream: nested blocks of records, and the abbreviations that shorten them.
+//! The bitstream: nested blocks of records.
 
 use std::ops::Range;
 
+use super::abbreviation::{Abbreviation, SHAPE_OPERANDS, read_list, read_single};
 use super::bits::Bits;
 use super::record::Record;
-use crate::bitcode::codes::{CHAR6, Encoding, abbreviation, block, info};
+use crate::bitcode::codes::{Encoding, abbreviation, block, info};
 use crate::bitcode::error::{Result, refuse, require};
 use crate::limits::{BITCODE_ALLOWANCE, BITCODE_EXPANSION};
 
@@ -18,10 +19,10 @@ pub(super) struct Buffers {
     /// Only ever grows: a record is a prefix of it.
     operands: Vec<u64>,
     encodings: Vec<Encoding>,
-    /// The abbreviations that every block of a kind starts with, as ranges of `encodings`.
-    shared: [Vec<Range<u32>>; block::USE_LISTS as usize + 1],
+    /// The abbreviations that every block of a kind starts with.
+    shared: [Vec<Abbreviation>; block::USE_LISTS as usize + 1],
     /// The abbreviations of each open block, the innermost last.
-    active: Vec<Range<u32>>,
+    active: Vec<Abbreviation>,
 }
 
 /// What comes next in a block.
@@ -53,6 +54,7 @@ pub(super) struct Stream<'a> {
 impl<'a> Stream<'a> {
     /// A stream that stands after the magic number.
     pub(super) fn new(bytes: &'a [u8], buffers: &'a mut Buffers) -> Self {
+        buffers.operands.resize(buffers.operands.len().max(SHAPE_OPERANDS), 0);
         buffers.encodings.clear();
         buffers.active.clear();
         buffers.shared.iter_mut().for_each(Vec::clear);
@@ -135,11 +137,14 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// The next entry, which may be the definition of an abbreviation.
     #[inline(always)]
-    pub(super) fn raw_entry(&mut self) -> Result<Entry> {
+    fn abbreviation_number(&mut self) -> u64 {
         self.entry_start = self.bits.position;
-        let entry = match self.bits.fixed(self.scope.abbreviation_width) {
+        self.bits.fixed(self.scope.abbreviation_width)
+    }
+
+    fn entry_numbered(&mut self, number: u64) -> Result<Entry> {
+        let entry = match number {
             abbreviation::END_BLOCK => {
                 self.bits.align_to_word();
                 Entry::End
@@ -151,17 +156,29 @@ impl<'a> Stream<'a> {
         Ok(entry)
     }
 
+    /// The next entry, which may be the definition of an abbreviation.
+    #[inline]
+    pub(super) fn raw_entry(&mut self) -> Result<Entry> {
+        let number = self.abbreviation_number();
+        self.entry_numbered(number)
+    }
+
     #[inline(always)]
     pub(super) fn entry(&mut self) -> Result<Entry> {
-        loop {
-            match self.raw_entry()? {
-                Entry::Record(abbreviation::DEFINE) => {
-                    let defined = self.define_abbreviation()?;
-                    self.buffers.active.push(defined);
-                }
-                entry => return Ok(entry),
-            }
+        match self.abbreviation_number() {
+            number @ abbreviation::UNABBREVIATED.. => Ok(Entry::Record(number)),
+            number => self.entry_after_definitions(number),
         }
+    }
+
+    #[inline(never)]
+    fn entry_after_definitions(&mut self, mut number: u64) -> Result<Entry> {
+        while number == abbreviation::DEFINE {
+            let defined = self.define_abbreviation()?;
+            self.buffers.active.push(defined);
+            number = self.abbreviation_number();
+        }
+        self.entry_numbered(number)
     }
 
     /// The abbreviation number of the next record of a block that holds no blocks; none at its end.
@@ -180,30 +197,14 @@ impl<'a> Stream<'a> {
         self.flat_entry()?.map(|abbreviation| self.record(abbreviation)).transpose()
     }
 
-    fn define_abbreviation(&mut self) -> Result<Range<u32>> {
+    fn define_abbreviation(&mut self) -> Result<Abbreviation> {
         let count = self.length(5)?;
         require!(count != 0, "an abbreviation is empty");
         self.charge(count.saturating_mul(size_of::<Encoding>()))?;
-        let (mut bits, encodings) = (self.bits, &mut self.buffers.encodings);
-        let start = encodings.len();
-        for _ in 0..count {
-            encodings.push(match if bits.fixed(1) == 1 { None } else { Some(bits.fixed(3)) } {
-                None => Encoding::Literal(bits.variable(8)),
-                Some(kind @ (1 | 2)) => match (kind, bits.variable(5)) {
-                    (_, 0) => Encoding::Literal(0),
-                    (1, width @ ..=64) => Encoding::Fixed(width as u32),
-                    (2, width @ ..=32) => Encoding::Variable(width as u32),
-                    (_, width) => refuse!("an abbreviation has a field of {width} bits"),
-                },
-                Some(3) => Encoding::Array,
-                Some(4) => Encoding::Char6,
-                Some(5) => Encoding::Blob,
-                Some(_) if bits.is_past_end() => refuse!("the bitcode is cut short"),
-                Some(kind) => refuse!("an abbreviation has a field of the unknown kind {kind}"),
-            });
-        }
+        let mut bits = self.bits;
+        let defined = Abbreviation::define(&mut bits, count, &mut self.buffers.encodings)?;
         self.bits.position = bits.position;
-        Ok(start as u32..encodings.len() as u32)
+        Ok(defined)
     }
 
     /// Reads the block that gives abbreviations to other blocks.
@@ -238,16 +239,21 @@ impl<'a> Stream<'a> {
     /// A count of things that take at least a bit each.
     #[inline(always)]
     fn length(&mut self, width: u32) -> Result<usize> {
-        let length = self.bits.variable(width) as u32 as usize;
+        let length = self.bits.variable(width);
+        self.plausible(length)
+    }
+
+    #[inline(always)]
+    fn plausible(&self, length: u64) -> Result<usize> {
+        let length = length as u32 as usize;
         require!(length <= self.bits.remaining(), "the bitcode is cut short: a record runs past its end");
         Ok(length)
     }
 
     #[inline(always)]
-    fn abbreviation(&self, number: u64) -> Option<Range<usize>> {
+    fn abbreviation(&self, number: u64) -> Option<Abbreviation> {
         let index = (number as u32).checked_sub(abbreviation::FIRST_DEFINED as u32)? as usize;
-        let range = self.buffers.active.get(self.scope.first_abbreviation.checked_add(index)?)?;
-        Some(range.start as usize..range.end as usize)
+        self.buffers.active.get(self.scope.first_abbreviation.checked_add(index)?).copied()
     }
 
     /// Pays for `count` operands, and makes room for them after the first `kept`.
@@ -255,9 +261,15 @@ impl<'a> Stream<'a> {
     fn make_room(&mut self, kept: usize, count: usize) -> Result {
         self.charge(count.saturating_mul(OPERAND_BYTES))?;
         if self.buffers.operands.len() < kept + count {
-            self.buffers.operands.resize(kept + count, 0);
+            self.grow(kept + count);
         }
         Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, count: usize) {
+        self.buffers.operands.resize(count, 0);
     }
 
     /// Reads the record that [`Entry::Record`] announced.
@@ -266,7 +278,7 @@ impl<'a> Stream<'a> {
         self.any_record::<false>(abbreviation)
     }
 
-    /// Like [`Self::record`], tuned for a function's block.
+    /// Like [`Self::record`], tuned for short records: instructions and constants.
     #[inline(always)]
     pub(super) fn code_record(&mut self, abbreviation: u64) -> Result<Record<'_>> {
         self.any_record::<true>(abbreviation)
@@ -286,18 +298,23 @@ impl<'a> Stream<'a> {
 
     #[inline(always)]
     fn plain<const IS_CODE: bool>(&mut self) -> Result<(u64, usize)> {
-        let code = self.bits.variable(6);
-        let count = self.length(6)?;
+        let mut window = self.bits.window();
+        let (mut code, mut count) = (window.variable(6), window.variable(6));
+        if !self.bits.pass(window) {
+            std::hint::cold_path();
+            (code, count) = (self.bits.variable(6), self.bits.variable(6));
+        }
+        let count = self.plausible(count)?;
         self.make_room(0, count)?;
         let mut bits = self.bits;
         let out = &mut self.buffers.operands[..count];
-        // Outside code, a long record is most often a string, or a number and a string.
+        // Outside code, a long record is most often a number and then a string or flags.
         if !IS_CODE
             && let [first, rest @ ..] = out
             && count > 4
         {
             *first = bits.variable(6);
-            bits.text_run(rest);
+            bits.even_run(rest);
         } else {
             bits.variable6_run(out);
         }
@@ -307,44 +324,39 @@ impl<'a> Stream<'a> {
 
     #[inline(always)]
     fn abbreviated(&mut self, number: u64) -> Result<(u64, usize)> {
-        let Some(range) = self.abbreviation(number) else { refuse!("abbreviation {number} is not defined") };
-        self.make_room(0, range.len() - 1)?;
-        let mut bits = self.bits;
-        let Buffers { operands, encodings, .. } = &mut *self.buffers;
-        let Some(code) = scalar(&mut bits, encodings[range.start]) else {
+        let Some(abbreviation) = self.abbreviation(number) else { refuse!("abbreviation {number} is not defined") };
+        self.charge(abbreviation.operand_encodings().saturating_mul(OPERAND_BYTES))?;
+        let out = self.buffers.operands.first_chunk_mut();
+        let (code, count) = match out.and_then(|out| abbreviation.read_shape(&mut self.bits, out)) {
+            Some(count) => (abbreviation.code.into(), count),
+            None => self.singles(abbreviation.singles())?,
+        };
+        let list = abbreviation.list();
+        Ok((code, if list.is_empty() { count } else { count + self.list(list, count)? }))
+    }
+
+    /// Reads a record's code and the operands before its list, and counts those.
+    #[inline(never)]
+    fn singles(&mut self, encodings: Range<usize>) -> Result<(u64, usize)> {
+        let Buffers { operands, encodings: all, .. } = &mut *self.buffers;
+        let Some((&code, encodings)) = all[encodings].split_first() else {
             refuse!("an abbreviation starts with a list");
         };
-        let mut count = 0;
-        for (&encoding, operand) in encodings[range.start + 1..range.end].iter().zip(operands) {
-            let Some(number) = scalar(&mut bits, encoding) else { break };
-            *operand = number;
-            count += 1;
+        let code = read_single(&mut self.bits, code);
+        operands.resize(operands.len().max(encodings.len()), 0);
+        for (operand, &encoding) in operands.iter_mut().zip(encodings) {
+            *operand = read_single(&mut self.bits, encoding);
         }
-        self.bits.position = bits.position;
-        let rest = range.start + 1 + count..range.end;
-        Ok((code, if rest.is_empty() { count } else { count + self.list(rest, count)? }))
+        Ok((code, encodings.len()))
     }
 
     /// Reads the array or blob that ends a record, after `kept` operands, and returns its length.
+    #[inline(never)]
     fn list(&mut self, encodings: Range<usize>, kept: usize) -> Result<usize> {
         let count = self.length(6)?;
         self.make_room(kept, count)?;
-        let out = &mut self.buffers.operands[kept..kept + count];
         let mut bits = self.bits;
-        match self.buffers.encodings[encodings] {
-            [Encoding::Array, Encoding::Variable(6)] => bits.variable6_run(out),
-            [Encoding::Array, Encoding::Variable(width)] => out.fill_with(|| bits.variable(width)),
-            [Encoding::Array, Encoding::Fixed(8)] => bits.narrow_run(8, out, |byte| byte),
-            [Encoding::Array, Encoding::Fixed(width @ ..8)] => bits.narrow_run(width, out, |number| number),
-            [Encoding::Array, Encoding::Fixed(width)] => out.fill_with(|| bits.fixed(width)),
-            [Encoding::Array, Encoding::Char6] => bits.narrow_run(6, out, char6),
-            [Encoding::Blob] => {
-                bits.align_to_word();
-                out.fill_with(|| bits.fixed(8));
-                bits.align_to_word();
-            }
-            _ => refuse!("an abbreviation has a list that is not last, or whose elements are not numbers"),
-        }
+        read_list(&mut bits, &self.buffers.encodings[encodings], &mut self.buffers.operands[kept..kept + count])?;
         self.bits.position = bits.position;
         Ok(count)
     }
@@ -352,30 +364,14 @@ impl<'a> Stream<'a> {
     /// If the announced record is `code` and an array of bytes, appends them to `out`. Embedded sources are such.
     #[inline]
     pub(super) fn byte_record(&mut self, abbreviation: u64, code: u64, out: &mut Vec<u8>) -> Result<bool> {
-        let shape = [Encoding::Literal(code), Encoding::Array, Encoding::Fixed(8)];
-        if self.abbreviation(abbreviation).is_none_or(|range| self.buffers.encodings[range] != shape) {
+        let is_bytes =
+            |list: Range<usize>| matches!(self.buffers.encodings[list], [Encoding::Array, Encoding::Fixed(8)]);
+        if !self.abbreviation(abbreviation).is_some_and(|it| it.is_list_of(code) && is_bytes(it.list())) {
             return Ok(false);
         }
         let count = self.length(6)?;
         self.charge(RECORD_BYTES + count)?;
         self.bits.bytes(count, out);
         self.check_end().map(|()| true)
-    }
-}
-
-#[inline(always)]
-fn char6(index: u64) -> u64 {
-    CHAR6[index as usize].into()
-}
-
-/// One operand; none if the encoding is that of a list.
-#[inline(always)]
-fn scalar(bits: &mut Bits, encoding: Encoding) -> Option<u64> {
-    match encoding {
-        Encoding::Literal(number) => Some(number),
-        Encoding::Fixed(width) => Some(bits.fixed(width)),
-        Encoding::Variable(width) => Some(bits.variable(width)),
-        Encoding::Char6 => Some(char6(bits.fixed(6))),
-        Encoding::Array | Encoding::Blob => None,
     }
 }

@@ -82,17 +82,23 @@ impl Parser<'_> {
     }
 
     /// A type that another is made of, which must be `allowed`. One that is yet to come can only be a named struct.
-    #[inline]
+    #[inline(always)]
     fn part(&mut self, number: u64, allowed: impl Fn(Type) -> bool) -> Result<TypeId> {
-        let (table, index) = (&mut self.tables.types, number as u32);
+        let (table, index) = (&self.tables.types, number as u32);
         if (table.defined.len() as u64..table.declared_count).contains(&index.into()) {
-            table.has_looked_ahead = true;
-            let opaque = Type::Struct { name: Some(Text::default()), fields: None, packed: false };
-            return Ok(*table.awaited.entry(index).or_insert_with(|| self.module.intern_type(opaque)));
+            return Ok(self.awaited_struct(index));
         }
         let ty = self.ty(number)?;
         require!(allowed(self.module[ty]), "type {number} cannot be part of type {}", self.tables.types.defined.len());
         Ok(ty)
+    }
+
+    #[inline(never)]
+    fn awaited_struct(&mut self, index: u32) -> TypeId {
+        let table = &mut self.tables.types;
+        table.has_looked_ahead = true;
+        let opaque = Type::Struct { name: Some(Text::default()), fields: None, packed: false };
+        *table.awaited.entry(index).or_insert_with(|| self.module.intern_type(opaque))
     }
 
     fn parts(&mut self, record: Record, allowed: impl Fn(Type) -> bool + Copy) -> Result<List<TypeId>> {
@@ -171,12 +177,13 @@ impl Parser<'_> {
         *self.tables.types.boolean.get_or_insert_with(|| self.module.intern_type(Type::Int(1)))
     }
 
+    #[inline]
     pub(super) fn pointer_to(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
         let address_space = address_space & MAX_ADDRESS_SPACE;
         self.module.intern_type(Type::Pointer { pointee: Some(pointee), address_space })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pointee(&self, pointer: TypeId) -> Result<TypeId> {
         match self.module.pointee(pointer) {
             Some(pointee) => Ok(pointee),

@@ -84,6 +84,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn unusual_value(&mut self, number: u32, ty: TypeId) -> Result<Value> {
         if ty == Module::METADATA {
             return Ok(Value::Metadata(self.metadata(number.into())));
@@ -117,20 +118,26 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn arguments(&mut self, parameters: List<TypeId>, stored: &[u64]) -> Result {
         let (table, pools) = (&self.tables.values, &mut self.module.pools);
-        let (start, mut are_plain) = (pools.values.len(), true);
-        // Nearly always each is an earlier value of the right type, which a loop with no way out finds fastest.
-        pools.values.extend(pools.types[parameters.indices()].iter().zip(stored).map(|(&ty, &stored)| {
-            let found = table.defined.get(table.number(stored) as usize);
-            are_plain &= found.is_some_and(|operand| operand.ty == ty) && ty > Module::METADATA;
-            found.map_or(Value::Block(Id::new(0)), |operand| operand.value)
-        }));
-        if are_plain {
-            return Ok(());
+        let (start, defined) = (pools.values.len(), &table.defined[..]);
+        // Nearly always each is an earlier value of the right type.
+        if table.relative {
+            for (&ty, &back) in pools.types[parameters.indices()].iter().zip(stored) {
+                match defined.get(defined.len().wrapping_sub(back as u32 as usize)) {
+                    Some(operand) if operand.ty == ty && ty > Module::METADATA => pools.values.push(operand.value),
+                    _ => break,
+                }
+            }
         }
-        for (slot, (parameter, &stored)) in (start..).zip(parameters.indices().zip(stored)) {
+        let done = pools.values.len() - start;
+        if done == parameters.len() { Ok(()) } else { self.unusual_arguments(parameters, stored, done) }
+    }
+
+    #[inline(never)]
+    fn unusual_arguments(&mut self, parameters: List<TypeId>, stored: &[u64], done: usize) -> Result {
+        for (parameter, &stored) in parameters.indices().zip(stored).skip(done) {
             let ty = self.module.pools.types[parameter];
             let argument = if ty == Module::LABEL { self.label(stored)? } else { self.operand(stored, ty)? };
-            self.module.pools.values[slot] = argument;
+            self.emit([argument]);
         }
         Ok(())
     }
