@@ -118,10 +118,12 @@ impl Verification<'_> {
         self.same_type("what the instruction steps over", source, pointee.unwrap_or(source))?;
         self.sized(source)?;
         let mut lanes = module.lane_count(base_type);
-        for &index in indices {
+        // LLVM 3.7 looks at the type of the first index only where there are vectors.
+        let unchecked = usize::from(!self.is_modern() && module.lane_count(ty).is_none());
+        for (position, &index) in indices.iter().enumerate() {
             let index = module.type_of(index);
             ensure!(
-                module[module.scalar_type(index)].is_int(),
+                position < unchecked || module[module.scalar_type(index)].is_int(),
                 "an index has type {}, but must be an integer",
                 self.show_type(index)
             );

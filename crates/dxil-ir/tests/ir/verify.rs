@@ -115,7 +115,7 @@ fn operand_types() {
             ("%a = load i32, i32* %p", (0, "q"), "the result has type `i32`"),
             ("%a = load i32, i32* %p", (0, "i"), "must be a pointer"),
             ("%a = cmpxchg i32* %p, i32 0, i32 1 seq_cst seq_cst", (2, "x"), "the new value"),
-            ("%a = getelementptr i32, i32* %p, i32 1", (1, "x"), "an index has type `float`"),
+            ("%a = getelementptr [2 x i32], [2 x i32]* null, i32 0, i32 %i", (2, "x"), "an index has type `float`"),
             ("%a = getelementptr i32, i32* %p, i32 1", (0, "q"), "steps over"),
             ("call void @g(i32 %i)", (1, "x"), "argument 1 has type `float`"),
             ("br i1 %c, label %end, label %end\nend:", (0, "i"), "not `i1`"),

@@ -131,6 +131,11 @@ impl Parser<'_> {
     fn join_groups(&mut self, stream: &mut Stream) -> Result<List<Attribute>> {
         let pool = &mut self.module.pools.attributes;
         let start = pool.len();
+        let is_of_function = |group: &&List<Attribute>| {
+            pool[group.indices()].first().is_some_and(|it| it.slot == AttributeSlot::Function)
+        };
+        let count = self.tables.attributes.chosen.iter().filter(is_of_function).count();
+        require!(count <= 1, "an attribute set has {count} groups for the whole function");
         for group in &self.tables.attributes.chosen {
             // The names take no more room, but sorting reads them.
             stream.charge(pool[group.indices()].iter().map(|item| size_of::<Attribute>() + item.name.len()).sum())?;

@@ -154,7 +154,7 @@ impl Parser<'_> {
         let opcode = match record.code {
             constant::AGGREGATE => return Ok(self.aggregate(record, ty)?.map(|ty| (ty, Shape::Aggregate))),
             constant::GEP | constant::GEP_IN_BOUNDS => {
-                let stated = if record.operands.len() % 2 == 1 { Some(self.ty(record.next()?)?) } else { None };
+                let stated = if record.operands.len() % 2 == 1 { self.stated_type(record.next()?) } else { None };
                 for &[ty, number] in record.operands.as_chunks().0 {
                     self.expect_parts([(number, self.ty(ty)?)]);
                 }

@@ -12,7 +12,7 @@ use crate::{Access, AtomicOp, Atomicity, Module, Opcode, Ordering, Type, TypeId}
 impl Parser<'_> {
     pub(super) fn address(&mut self, mut record: Record) -> Decoded {
         let (in_bounds, stated) = match record.code {
-            code::GEP => (record.next()? != 0, Some(self.ty(record.next()?)?)),
+            code::GEP => (record.next()? != 0, self.stated_type(record.next()?)),
             code => (code == code::OLD_GEP_IN_BOUNDS, None),
         };
         let mut operands = std::mem::take(&mut self.tables.values.spare);
@@ -30,7 +30,10 @@ impl Parser<'_> {
         let [ty, count_type, count, flags] = record.last()?;
         let ty = self.ty(ty)?;
         let allocated = if flags & flag::ALLOCA_EXPLICIT_TYPE != 0 { ty } else { self.pointee(ty)? };
-        let count = self.value(count as u32, self.ty(count_type)?)?;
+        let count = match self.stated_type(count_type) {
+            Some(ty) => self.value(count as u32, ty)?,
+            None => self.defined_value(count)?.value,
+        };
         self.emit([count]);
         let alignment = alignment(flags & !(flag::ALLOCA_EXPLICIT_TYPE | flag::ALLOCA_IN_ALLOCA))?;
         let opcode = Opcode::Alloca { allocated, alignment, in_alloca: flags & flag::ALLOCA_IN_ALLOCA != 0 };
@@ -63,7 +66,8 @@ impl Parser<'_> {
         let ty = self.accessed(&mut record)?;
         let is_atomic = record.code == code::ATOMIC_LOAD;
         if record.operands.len() == if is_atomic { 5 } else { 3 } {
-            require!(self.ty(record.next()?)? == ty, "a `load` states a type that is not its pointer's");
+            let stated = self.stated_type(record.next()?);
+            require!(stated.is_none_or(|stated| stated == ty), "a `load` states a type that is not its pointer's");
         }
         Ok((Opcode::Load(access(record, is_atomic, Ordering::Release)?), ty))
     }

@@ -18,6 +18,8 @@ pub(super) struct Table {
     collector_count: u64,
     /// Each variable and alias, with the number of the constant that it is still to be given.
     initializers: Vec<(Value, u32)>,
+    /// The numbers of the constants that functions carry as prefix, prologue or personality.
+    carried: Vec<u32>,
     /// The defined functions whose blocks have not come yet.
     awaited: VecDeque<FunctionId>,
     /// Functions whose blocks were passed over, with the position of each.
@@ -29,6 +31,7 @@ impl Table {
         self.sections.clear();
         self.collector_count = 0;
         self.initializers.clear();
+        self.carried.clear();
         self.awaited.clear();
         self.skipped.clear();
     }
@@ -70,6 +73,7 @@ impl Parser<'_> {
         let missing = self.tables.symbols.awaited.len();
         require!(missing == 0, "the bodies of {missing} defined functions are missing");
         self.bodies(stream)?;
+        self.check_carried_constants()?;
         self.finish_attachments();
         Ok(())
     }
@@ -101,6 +105,21 @@ impl Parser<'_> {
                 }
                 _ => {}
             }
+        }
+        Ok(())
+    }
+
+    /// The module drops these constants, so it could not show that they take the address of something external.
+    fn check_carried_constants(&self) -> Result {
+        for carried in self.tables.symbols.carried.iter().filter_map(|&number| self.defined_value(number.into()).ok()) {
+            let is_external = match carried.value {
+                Value::Function(function) => !self.module[function].is_defined(),
+                Value::Global(global) => {
+                    self.module[global].initializer.is_none() && self.module.address_space(carried.ty) == Some(0)
+                }
+                _ => false,
+            };
+            require!(!is_external, Forbidden: "in DXIL, a function's prefix, prologue or personality cannot be external");
         }
         Ok(())
     }
@@ -153,7 +172,7 @@ impl Parser<'_> {
 
     fn function(&mut self, mut record: Record) -> Result {
         let [ty, convention, is_declaration, linkage, attributes, align, section, visibility] = record.take()?;
-        let [collector, unnamed, _prologue] = record.or_zeros();
+        let [collector, unnamed, prologue] = record.or_zeros();
         let ty = self.ty(ty)?;
         let signature = self.module.pointee(ty).unwrap_or(ty);
         let is_signature = matches!(self.module[signature], Type::Function { .. });
@@ -162,6 +181,10 @@ impl Parser<'_> {
         let mut symbol = Symbol::new(self.pointer_to(signature, 0), signature);
         link(&mut symbol, linkage, visibility, record.optional(), unnamed);
         self.place(&mut symbol, align, section, record.optional().unwrap_or(0))?;
+        let [prefix, personality] = record.or_zeros();
+        let carried = [prologue, prefix, personality].into_iter().filter_map(|stored| (stored as u32).checked_sub(1));
+        self.tables.symbols.carried.extend(carried);
+        require!(is_declaration == 0 || personality == 0, "a function without a body has a personality");
         let attributes = self.tables.attributes.set(attributes);
         let function = Function { attributes, convention: convention as u16, ..Function::declare(symbol) };
         let function = self.module.functions.add(function);

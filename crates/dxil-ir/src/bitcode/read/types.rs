@@ -49,6 +49,12 @@ impl Parser<'_> {
         }
     }
 
+    /// A type that a record states although its operands imply it. LLVM takes an undefined one for none.
+    #[inline]
+    pub(super) fn stated_type(&self, number: u64) -> Option<TypeId> {
+        self.tables.types.defined.get(number as u32 as usize).copied()
+    }
+
     pub(super) fn types_block(&mut self, stream: &mut Stream) -> Result {
         require!(self.tables.types.defined.is_empty(), "there are two blocks of types");
         let mut name = None;
@@ -59,7 +65,9 @@ impl Parser<'_> {
                     continue;
                 }
                 ty::STRUCT_NAME => {
-                    name = Some(record.text(self.module));
+                    // Names in a row make one, and lie side by side in the pool.
+                    let added = record.text(self.module).indices();
+                    name = Some(Text::new(name.map_or(added.start, |name: Text| name.indices().start)..added.end));
                     continue;
                 }
                 ty::NAMED_STRUCT | ty::OPAQUE => self.named_struct(record, name.take().unwrap_or_default())?,

@@ -119,6 +119,8 @@ fn symbols_and_attributes() {
             ("10{ 3 1 0 2; }", "form 2"),
             ("10{ 3 1 0 3 97; }", "has no end"),
             ("10{ 3 1 0 0 18; } 10{ }", "two blocks of attribute groups"),
+            ("10{ 3 1 4294967295 0 18; 3 2 4294967295 0 20; } 9{ 2 1 2; }", "2 groups for the whole function"),
+            ("8 4 0 1 0 0 0 0 0 0 0 0 0 0 0 1;", "without a body has a personality"),
             ("9{ 2; } 9{ }", "two blocks of attribute sets"),
         ],
     );
@@ -212,6 +214,8 @@ fn what_dxil_has_no_use_for() {
     for records in ["13 0 0 0 0 4;", "47 1 0 0;", "11{ 21 0 0 1; }", "11{ 23 0 0 0; }"] {
         assert_refused(&in_function(records), ErrorKind::Forbidden, "DXIL");
     }
+    assert_refused(&in_module("8 4 0 1 0 0 0 0 0 0 0 0 0 0 1;"), ErrorKind::Forbidden, "prefix");
+    assert!(bitcode::read(&assemble(&in_module("8 4 0 1 0 0 0 0 0 0 0 0 0 0 2; 11{ 4 2; }"))).is_ok());
     for records in ["9{ 1 0 0; }", "15{ 8; }", "10 0;"] {
         assert_refused(&in_module(records), ErrorKind::Unsupported, "");
     }
@@ -267,4 +271,16 @@ fn blocks_without_terminators_are_left_for_the_verifier() {
 fn an_address_space_has_24_bits() {
     let text = text_of("8{ 1 1; 17{ 1 2; 7 32; 8 0 16777219; } 7 1 0 0 0 0 0; 7 0 67108878 0 0 0 0; }");
     assert_eq!(text.matches("external addrspace(3) global i32").count(), 2, "{text}");
+}
+
+#[test]
+fn struct_names_in_a_row_are_joined() {
+    assert!(text_of("8{ 17{ 1 2; 7 32; 19 97; 19 98; 20 0 0; } 7 1 2 0 0 0 0; }").contains("%ab = type { i32 }"));
+}
+
+#[test]
+fn an_undefined_type_is_ignored_where_the_operands_imply_one() {
+    let text = text_of(&in_function("20 1 99 0 0; 43 0 99 2 1; 19 1 99 1 64; 10;"));
+    assert!(text.contains("load i32, i32*") && text.contains("getelementptr i32, i32*"), "{text}");
+    assert!(text.contains("alloca i32, i32 %0"), "{text}");
 }
