@@ -65,7 +65,8 @@ pub fn identify(file: &[u8]) -> FileKind {
         return kind;
     }
     let has = |offset: usize, magic: &[u8]| file.get(offset..).is_some_and(|rest| rest.starts_with(magic));
-    let is_textual = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    // Mangled names start with the byte 1, which DXC's messages carry into comments.
+    let is_textual = |&byte: &u8| byte >= b' ' || byte.is_ascii_whitespace() || byte == 1;
     match file {
         [] => FileKind::Empty,
         _ if file.iter().take(TEXT_SAMPLE).all(is_textual) => FileKind::Text,

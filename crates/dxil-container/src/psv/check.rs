@@ -45,7 +45,13 @@ impl<'a> Psv<'a> {
     pub fn check(&self, stored: &[u8]) -> Vec<PsvFault> {
         let derived = self.to_bytes();
         match self.unwritable() {
-            Some(difference) => vec![PsvFault::Differs(difference)],
+            Some(difference) => {
+                // The other differences would only be echoes of this one.
+                let mut faults = self.explain(&derived, stored).unwrap_or_default();
+                faults.retain(|fault| !matches!(fault, PsvFault::Differs(_)));
+                faults.insert(0, PsvFault::Differs(difference));
+                faults
+            }
             None if derived == stored => Vec::new(),
             None => self.explain(&derived, stored).unwrap_or_else(|error| vec![PsvFault::Malformed(error)]),
         }
@@ -60,6 +66,11 @@ impl<'a> Psv<'a> {
         let difference = |path, most: u8, needed: usize| {
             Some(Difference { path, left: Some(most.to_string()), right: Some(needed.to_string()) })
         };
+        if let Some(end) = self.entry_name.iter().position(|&byte| byte == 0).filter(|_| self.version >= PsvVersion::V3)
+        {
+            let [left, right] = [&self.entry_name[..end], self.entry_name].map(|name| Some(quoted(name)));
+            return Some(Difference { path: "entry_name".to_owned(), left, right });
+        }
         for (name, elements) in self.named_signatures().into_iter().filter(|_| self.version > PsvVersion::V0) {
             if elements.len() > u8::MAX.into() {
                 return difference(format!("{name}.count"), u8::MAX, elements.len());

@@ -93,7 +93,9 @@ impl Psv<'_> {
     /// The state counts components where the part counts whole registers, so it may have fewer rows than the table.
     fn copy_table(&mut self, state: &mut &[u32], source: (Source, u32), target: (Target, u32)) -> Option<()> {
         if let Some(table) = self.tables().find(|table| (table.source, table.target) == (source.0, target.0)) {
-            let words = source.1.checked_mul(target.1.div_ceil(32))? as usize;
+            // DXC's count of registers wraps around, so that a count of -1 copies nothing.
+            let registers = target.1.wrapping_add(3) / 4;
+            let words = source.1.checked_mul(registers.div_ceil(8))? as usize;
             self.dependencies[table.start..].get_mut(..words)?.copy_from_slice(state.split_off(..words)?);
         }
         Some(())

@@ -84,6 +84,7 @@ fn a_file_is_known_by_its_start() {
     assert_eq!(identify(&program[24..]), FileKind::Bitcode);
     assert_eq!(identify(b""), FileKind::Empty);
     assert_eq!(identify(b"float4 main();\r\n"), FileKind::Text);
+    assert_eq!(identify(b"; in \x01?main@@YAXXZ\n"), FileKind::Text);
     assert_eq!(identify(b"\xff\xfe;\0"), FileKind::Text);
     assert_eq!(identify(b"\x03\x02\x23\x07"), FileKind::SpirV);
 }

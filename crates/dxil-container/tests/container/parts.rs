@@ -86,10 +86,24 @@ fn a_wrong_pipeline_state_is_explained() {
 }
 
 #[test]
+fn what_a_pipeline_state_cannot_say_matches_no_part() {
+    let file = case("geometry_root_signature");
+    let right = Psv::parse(part(&file, FourCc::PSV0)).unwrap();
+    let faults = |psv: Psv| psv.check(&psv.to_bytes());
+    assert!(matches!(faults(Psv { entry_name: b"main\0", ..right.clone() })[..], [PsvFault::Differs(_)]));
+
+    let mut tall = right.clone();
+    tall.inputs[0].rows = 30;
+    assert!(matches!(faults(tall)[..], [PsvFault::Differs(_), PsvFault::Malformed(_), ..]));
+}
+
+#[test]
 fn a_view_id_state_must_fit_the_signatures() {
     let mut psv = Psv { input_vectors: 1, output_vectors: [1, 0, 0, 0], ..Psv::new(PsvVersion::V3, 1) };
     psv.set_view_id_state(&[2, 4, 0b0001, 0b1110]).unwrap();
     assert_eq!(psv.dependencies, [0b0001, 0b1110, 0, 0]);
+    psv.set_view_id_state(&[2, u32::MAX]).unwrap();
+    assert_eq!(psv.dependencies, [0; 4]);
     assert!(psv.set_view_id_state(&[2, 4, 1]).is_err());
     assert!(psv.set_view_id_state(&[5, 4, 1, 1, 1, 1, 1]).is_err());
 }
