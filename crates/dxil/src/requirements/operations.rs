@@ -92,12 +92,13 @@ fn takes_clamp(op: Op) -> bool {
 }
 
 fn offset_usage(call: &OpCall) -> Usage {
-    let mut offsets = [Operand::Offset0, Operand::Offset1, Operand::Offset2].into_iter().filter_map(|it| call.get(it));
-    if offsets.all(|offset| offset.is_constant()) {
-        Usage::NOTHING
-    } else {
-        Usage::flags(ShaderFlags::ADVANCED_TEXTURE_OPS)
+    let varies = |operand| call.get(operand).is_some_and(|offset| !offset.is_constant());
+    let is_x_or_z = varies(Operand::Offset0) || varies(Operand::Offset2);
+    if !is_x_or_z && !varies(Operand::Offset1) {
+        return Usage::NOTHING;
     }
+    // Validators overlook the second offset of a load.
+    Usage::recorded_if(is_x_or_z || call.op != Op::TextureLoad, ShaderFlags::ADVANCED_TEXTURE_OPS)
 }
 
 /// The flags that any call of an operation needs.
