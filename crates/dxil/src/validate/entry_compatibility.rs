@@ -41,9 +41,7 @@ impl Checker<'_> {
             let (name, stage) = (Name::unmangled(entry.name), entry.declared_stage);
             let message = format_args!("the entry point `{name}` names no stage: its shader kind is {stage}");
             self.findings.report(Rule::SmIncompatibleStage, function, message);
-            let message = format_args!("nothing in `{name}` is allowed without a stage");
-            self.findings.report(Rule::SmIncompatibleOperation, function, message);
-            return;
+            return self.blame(function, Rule::SmIncompatibleStage, |_| true);
         }
         let (stage, model) = (entry.stage, self.shader.program.shader_model);
         let needed = self.shader.requirements.of(function).get(self.view).shader_model;
@@ -114,8 +112,14 @@ impl Checker<'_> {
         self.findings
             .report(rule, place, format_args!("the entry point `{}` {problem}", name(entry)))
             .notes(|| reason.iter().flat_map(|reason| reason.notes(shader)));
+        self.blame(entry, rule, has_requirement);
+    }
 
-        match shader.code.call_graph.calls_from(entry).iter().find(|site| has_requirement(site.callee)) {
+    /// Says whether the entry's own code breaks `rule`, or a function that it calls.
+    fn blame(&mut self, entry: FunctionId, rule: Rule, is_at_fault: impl Fn(FunctionId) -> bool) {
+        let shader = self.shader;
+        let name = |function| Name::unmangled(shader.module.function_name(function));
+        match shader.code.call_graph.calls_from(entry).iter().find(|site| is_at_fault(site.callee)) {
             Some(site) => self.findings.report(
                 Rule::SmIncompatibleCallInEntry,
                 site.instruction,

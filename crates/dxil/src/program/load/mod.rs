@@ -6,6 +6,7 @@ mod field;
 mod nodes;
 mod resources;
 mod signatures;
+mod stage_state;
 mod subobjects;
 
 use dxil_ir::{ConstantKind, Module};
@@ -66,7 +67,9 @@ fn program<'m>(reader: &Reader<'m>) -> Loaded<Program<'m>> {
 fn version(named: Tuple, what: &'static str) -> Loaded<Version> {
     let [node] = named.exactly([what])?;
     let [major, minor] = node.tuple()?.exactly(["the major version", "the minor version"])?;
-    Ok(Version::new(major.word()?, minor.word()?))
+    // Unlike other fields, these are judged by all their bits.
+    let number = |field: Field| field.integer().map(|number| u32::try_from(number).unwrap_or(u32::MAX));
+    Ok(Version::new(number(major)?, number(minor)?))
 }
 
 fn profile(named: Tuple) -> Loaded<(Stage, Version)> {

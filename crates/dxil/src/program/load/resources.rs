@@ -52,8 +52,14 @@ fn common<'m>(module: &Module, record: Tuple<'_, 'm>, class: ResourceClass, mode
         "a resource's register count",
     ])?;
     let typed_symbol = symbol.value()?;
+    let keeps_space =
+        |from| module.address_space(module.type_of(from)) == module.address_space(module.type_of(typed_symbol));
     let symbol = match module.operation(typed_symbol) {
-        Some((Opcode::Cast(CastOp::BitCast), &[handle])) if model >= since::ANNOTATED_HANDLES => handle,
+        Some((Opcode::Cast(CastOp::BitCast), &[handle]))
+            if model >= since::ANNOTATED_HANDLES && keeps_space(handle) =>
+        {
+            handle
+        }
         _ => typed_symbol,
     };
     Ok(Resource {

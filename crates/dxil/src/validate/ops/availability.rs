@@ -23,6 +23,10 @@ pub(super) fn check(site: &mut Site<'_, '_>) -> bool {
         }
         return false;
     }
+    if site.caller.lacks_stage() && !Stage::ALL.iter().all(|&stage| op.stages().has(stage)) {
+        site.report(Rule::SmOpcode, "is only for some stages, and the entry point names none");
+        return false;
+    }
     match op {
         Op::CreateHandle => check_create_handle(site),
         Op::CreateHandleForLib if !site.shader.program.is_library() => {

@@ -2,19 +2,19 @@
 
 use dxil_spec::{BarrierMode, BarrierSemantics, MemoryTypes, Operand, Rule, Stage};
 
-use super::site::{AShader, Site};
+use super::site::{AShader, Caller, Site};
 use crate::since;
 
 /// A library function is given the benefit of the doubt; the entries that call it are checked for what it needs.
-fn may_have_group(stage: Stage) -> bool {
-    stage.has_thread_group() || stage == Stage::Library
+fn may_have_group(caller: &Caller) -> bool {
+    caller.stage.has_thread_group() || caller.stage == Stage::Library && !caller.lacks_stage()
 }
 
 pub(super) fn check_mode(site: &mut Site<'_, '_>) {
     const UAV_FENCES: BarrierMode = BarrierMode::UAV_FENCE_GLOBAL.union(BarrierMode::UAV_FENCE_GROUP);
     let Some(bits) = site.require_constant(Operand::Mode, Rule::InstrOpConst) else { return };
     let mode = BarrierMode::from_bits_retain(bits as u32);
-    if !may_have_group(site.caller.stage) {
+    if !may_have_group(&site.caller) {
         if mode != BarrierMode::UAV_FENCE_GLOBAL {
             let here = AShader(site.caller.stage);
             let message = format_args!("has mode {bits}, and {here} may only use 2, the device-wide UAV fence");
@@ -53,7 +53,7 @@ pub(super) fn check_flags(site: &mut Site<'_, '_>) {
     } else {
         return;
     };
-    if !may_have_group(stage) {
+    if !may_have_group(&site.caller) {
         site.report(Rule::InstrBarrierModeForNonCS, format_args!("{group_need}, and {here} has no thread group"))
             .help("use `Barrier(UAV_MEMORY, DEVICE_SCOPE)`");
     }

@@ -79,10 +79,13 @@ fn check_range(site: &mut Site<'_, '_>) {
         return;
     };
     let resource = &program.resources[id];
-    let object = resource.hlsl_type.and_then(|pointer| module.pointee(pointer));
+    let Some(object) = resource.hlsl_type.and_then(|pointer| module.pointee(pointer)) else {
+        site.report(Rule::MetaMalformed, format_args!("names {resource}, whose variable is no pointer"));
+        return;
+    };
     if site.call.constant(Operand::Index).is_some() {
         check_index(site, class, resource.lower_bound, resource.upper_bound());
-    } else if !object.is_some_and(|object| matches!(module[object], Type::Array { .. })) {
+    } else if !matches!(module[object], Type::Array { .. }) {
         let found = site.found(Operand::Index);
         let message = format_args!("has an index that is {found}, and {resource} is no array");
         site.report(Rule::InstrOpConstRange, message).help(format_args!("pass its register, {}", resource.lower_bound));

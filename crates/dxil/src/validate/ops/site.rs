@@ -32,6 +32,11 @@ impl<'a, 'm> Caller<'a, 'm> {
         };
         Self { function, entry, stage }
     }
+
+    /// Whether it is an entry of a library that names no stage, and so may use only what every stage has.
+    pub(super) fn lacks_stage(&self) -> bool {
+        self.stage == Stage::Library && self.entry.is_some_and(|entry| entry.declared_stage.known().is_none())
+    }
 }
 
 /// Displays a stage as what runs in it: "a pixel shader".
