@@ -21,6 +21,10 @@ pub(super) struct CodeLine<'t> {
     pub(super) text: &'t str,
     /// The position of the `define` line of the function that it is in.
     pub(super) function: Option<usize>,
+}
+
+/// A line taken apart. It is several times as large as the line, so it is not kept.
+struct Pieces<'t> {
     /// The line without its comment, and without the digits of its references.
     shape: String,
     references: Vec<Reference<'t>>,
@@ -35,9 +39,8 @@ pub(super) fn code_lines(text: &str) -> Vec<CodeLine<'_>> {
         if text.starts_with("define ") {
             function = Some(lines.len());
         }
-        let line = CodeLine::new(text, function);
-        if !line.shape.is_empty() {
-            lines.push(line);
+        if text.starts_with(LABEL) || text.trim_start().chars().next().is_some_and(|first| first != ';') {
+            lines.push(CodeLine { text, function });
         }
         function = function.filter(|_| text != "}");
     }
@@ -45,13 +48,14 @@ pub(super) fn code_lines(text: &str) -> Vec<CodeLine<'_>> {
 }
 
 impl<'t> CodeLine<'t> {
-    fn new(text: &'t str, function: Option<usize>) -> Self {
+    fn pieces(&self) -> Pieces<'t> {
+        let Self { text, function } = *self;
         let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
         if let Some(rest) = text.strip_prefix(LABEL) {
             let references = vec![Reference { text: &rest[..digits(rest)], is_local: true }];
-            return Self { text, function, shape: LABEL.to_owned(), references, defines: true };
+            return Pieces { shape: LABEL.to_owned(), references, defines: true };
         }
-        let (mut shape, mut references, mut rest) = (String::new(), Vec::new(), text);
+        let (mut shape, mut references, mut rest) = (String::with_capacity(text.len()), Vec::new(), text);
         while let Some(at) = rest.find(['"', ';', '%', '!', '#']) {
             let (mark, after) = (&rest[at..=at], &rest[at + 1..]);
             let (kept, length) = match mark {
@@ -72,7 +76,7 @@ impl<'t> CodeLine<'t> {
         shape.push_str(rest);
         shape.truncate(shape.trim_end().len());
         let defines = ["  % = ", "! = ", "attributes # = "].iter().any(|start| shape.starts_with(start));
-        Self { text, function, shape, defines: defines && !references.is_empty(), references }
+        Pieces { shape, defines: defines && !references.is_empty(), references }
     }
 
     fn scoped(&self, reference: Reference<'t>) -> (Option<usize>, &'t str) {
@@ -82,25 +86,25 @@ impl<'t> CodeLine<'t> {
 
 /// The position of the line that defines each reference.
 fn definitions<'t>(lines: &[CodeLine<'t>]) -> HashMap<(Option<usize>, &'t str), usize> {
-    lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| line.defines)
-        .map(|(at, it)| (it.scoped(it.references[0]), at))
-        .collect()
+    let defined = |line: &CodeLine<'t>| Some(line.pieces()).filter(|it| it.defines).map(|it| it.references[0]);
+    lines.iter().enumerate().filter_map(|(at, line)| Some((line.scoped(defined(line)?), at))).collect()
 }
 
-/// The positions of the lines that are the same, in order.
-pub(super) fn same_lines(left: &[CodeLine], right: &[CodeLine]) -> Vec<(usize, usize)> {
+/// The positions of the lines that have the same shape, in order.
+fn same_shapes(left: &[CodeLine], right: &[CodeLine]) -> Vec<(usize, usize)> {
     let mut input = InternedInput::default();
-    input.update_before(left.iter().map(|line| line.shape.as_str()));
-    input.update_after(right.iter().map(|line| line.shape.as_str()));
+    input.update_before(left.iter().map(|line| line.pieces().shape));
+    input.update_after(right.iter().map(|line| line.pieces().shape));
     // With its heuristics, unlike the minimal and the histogram algorithm, this one is never quadratic.
     let mut shapes = Diff::compute(Algorithm::Myers, &input);
     shapes.postprocess_no_heuristic(&input);
     let kept_left = (0..left.len()).filter(|&at| !shapes.is_removed(at as u32));
-    let mut pairs: Vec<_> = kept_left.zip((0..right.len()).filter(|&at| !shapes.is_added(at as u32))).collect();
+    kept_left.zip((0..right.len()).filter(|&at| !shapes.is_added(at as u32))).collect()
+}
 
+/// The positions of the lines that are the same, in order.
+pub(super) fn same_lines(left: &[CodeLine], right: &[CodeLine]) -> Vec<(usize, usize)> {
+    let mut pairs = same_shapes(left, right);
     let (mut partners, mut is_taken) = (vec![None; left.len()], vec![false; right.len()]);
     for &(a, b) in &pairs {
         (partners[a], is_taken[b]) = (Some(b), true);
@@ -108,7 +112,7 @@ pub(super) fn same_lines(left: &[CodeLine], right: &[CodeLine]) -> Vec<(usize, u
     let (left_definitions, right_definitions) = (definitions(left), definitions(right));
     pairs.retain(|&(a, b)| {
         let (a, b) = (&left[a], &right[b]);
-        a.references.iter().zip(&b.references).all(|(&x, &y)| {
+        a.pieces().references.into_iter().zip(b.pieces().references).all(|(x, y)| {
             match (left_definitions.get(&a.scoped(x)), right_definitions.get(&b.scoped(y))) {
                 // Two changed lines that are used alike are one line before and after, so its users have not changed.
                 (Some(&x), Some(&y)) if partners[x].is_none() && !is_taken[y] => {
