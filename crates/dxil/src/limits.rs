@@ -20,11 +20,15 @@ pub(crate) const METADATA_READS_PER_OPERAND: usize = 64;
 /// How many operands may be read in loading any module.
 pub(crate) const FREE_METADATA_READS: usize = 1 << 20;
 
-/// How often each operand may be visited in finding what a library's functions refer to. They share constants.
+/// How often each operand may be visited in finding what a library's functions refer to. They share code and constants.
 pub(crate) const REFERENCE_STEPS_PER_OPERAND: usize = 64;
 
 /// How many operands may be visited for that in any library.
 pub(crate) const FREE_REFERENCE_STEPS: usize = 1 << 20;
+
+pub(crate) fn reference_steps(module: &dxil_ir::Module) -> usize {
+    FREE_REFERENCE_STEPS + REFERENCE_STEPS_PER_OPERAND * module.pools.values.len()
+}
 
 /// How many fields the layout of one constant buffer may have, counting each element of an array of structs.
 pub(crate) const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;

@@ -8,7 +8,7 @@ use dxil_spec::Rule;
 
 use crate::code::{Callee, Code, Traits};
 use crate::diagnostic::Report;
-use crate::limits::{FREE_REFERENCE_STEPS, REFERENCE_STEPS_PER_OPERAND};
+use crate::limits::reference_steps;
 
 pub(super) struct References {
     /// Variables, external functions, and the `undef`s that stand for resources without a variable.
@@ -18,8 +18,15 @@ pub(super) struct References {
 }
 
 impl References {
-    /// Fails if functions share so many large constants that the answer would be out of all proportion.
+    /// Fails if functions share so many large constants, or variables, that the work would be out of all proportion.
     pub(super) fn find(module: &Module, code: &Code) -> Result<Self, Report> {
+        let passes = |variables: usize| variables.div_ceil(u64::BITS as usize);
+        let is_too_many =
+            |variables| passes(variables).saturating_mul(module.functions.len()) > reference_steps(module);
+        if is_too_many(module.globals.len()) && is_too_many(super::group_shared_variables(module).len()) {
+            let message = "there are far more groupshared variables and functions than any library needs";
+            return Err(super::underivable(Rule::LimitExceeded, FourCc::RDAT, message));
+        }
         let mut found = Self { symbols: Vec::new(), symbols_of: vec![0..0; module.functions.len()] };
         let mut walk = Walk::new(module, code);
         for function in module.defined_functions() {
@@ -94,7 +101,7 @@ impl<'a> Walk<'a> {
             met_by.push(Self::NOBODY.filter(|_| has_symbol));
         }
         met_by.resize(module.constants.len() + symbols, Self::NOBODY);
-        let steps_left = FREE_REFERENCE_STEPS + REFERENCE_STEPS_PER_OPERAND * module.pools.values.len();
+        let steps_left = reference_steps(module);
         Self { module, code, met_by, pending: Vec::new(), steps_left }
     }
 

@@ -7,6 +7,7 @@ mod diff;
 mod disassemble;
 mod files;
 mod gates;
+mod limits;
 mod pdb;
 mod reflect;
 mod requirements;

@@ -1,15 +1,17 @@
 //! How much groupshared memory each entry point reaches, against how much it may have.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 
 use dxil_ir::{FunctionId, GlobalId, InstructionId, Module, Value};
 use dxil_spec::limits::{MAX_GROUP_SHARED_BYTES, MAX_MESH_GROUP_SHARED_BYTES};
 use dxil_spec::{AddressSpace, Rule, Stage};
+use foldhash::{HashMap, HashSet};
 
 use super::Checker;
 use super::pointers::points_into;
 use super::uses::parts;
+use crate::diagnostic::Place;
+use crate::limits::reference_steps;
 use crate::name::Name;
 use crate::program::Entry;
 
@@ -51,10 +53,17 @@ impl Mentions {
         })
     }
 
-    /// The groupshared variables that a function reaches, in the module's order, each with a use.
-    fn variables(&mut self, module: &Module, root: FunctionId) -> Vec<(GlobalId, InstructionId)> {
-        let (mut pending, mut seen, mut found) = (self.of(module, root).to_vec(), HashSet::new(), Vec::new());
+    /// The groupshared variables that a function reaches, in the module's order, each with a use. None if the search
+    /// takes more than the `steps` that are left.
+    fn variables(
+        &mut self,
+        module: &Module,
+        root: FunctionId,
+        steps: &mut usize,
+    ) -> Option<Vec<(GlobalId, InstructionId)>> {
+        let (mut pending, mut seen, mut found) = (self.of(module, root).to_vec(), HashSet::default(), Vec::new());
         while let Some((value, user)) = pending.pop() {
+            *steps = steps.checked_sub(1)?;
             match value {
                 _ if !seen.insert(value) => {}
                 Value::Function(function) => pending.extend(self.of(module, function)),
@@ -68,7 +77,7 @@ impl Mentions {
             }
         }
         found.sort_unstable();
-        found
+        Some(found)
     }
 }
 
@@ -81,13 +90,18 @@ impl Checker<'_> {
         let (module, program) = (self.module, &self.shader.program);
         let variables = module.globals.ids().filter(|&global| is_group_shared(module, global));
         let in_module = variables.map(|global| self.size_of(global)).fold(0, u64::saturating_add);
-        let mut mentions = Mentions::default();
+        let (mut mentions, mut steps) = (Mentions::default(), reference_steps(module));
         for function in module.defined_functions().filter(|_| in_module > 0) {
             let entry = program.entry_of(function);
             if (entry.is_some() || program.is_patch_constant_function(function))
                 && in_module > entry.map_or(0, limit).into()
             {
-                self.entry_memory(function, entry, &mut mentions.variables(module, function));
+                let Some(mut variables) = mentions.variables(module, function, &mut steps) else {
+                    let message = "too many entry points share too much code to add up the groupshared memory of each";
+                    self.findings.report(Rule::LimitExceeded, Place::Whole, message).help("split the library");
+                    return;
+                };
+                self.entry_memory(function, entry, &mut variables);
             }
         }
     }

@@ -1,0 +1,33 @@
+//! Libraries whose analysis would take quadratic time are refused.
+
+use dxil::{AssembleOptions, Rule};
+
+use crate::files::read;
+
+/// A small library, with more definitions and entry points.
+fn library(count: usize, item: impl Fn(usize) -> String) -> Vec<u8> {
+    [read("modules/plain_library.ll"), (100..100 + count).map(item).collect::<String>().into_bytes()].concat()
+}
+
+#[test]
+fn many_entries_that_share_a_long_chain_to_groupshared_memory() {
+    let is_refused = |count: usize| {
+        let text = library(count, |i| {
+            let next = if i == 99 + count { "miss".to_owned() } else { format!("f{}", i + 1) };
+            format!(
+                "define void @f{i}(%struct.Payload* %p) {{\n call void @{next}(%struct.Payload* %p)\n ret void\n}}\n\
+                 !{i} = !{{void (%struct.Payload*)* @f{i}, !\"f{i}\", null, null, !9}}\n!dx.entryPoints = !{{!{i}}}\n"
+            )
+        });
+        dxil::validate(&text).has(Rule::LimitExceeded)
+    };
+    assert!(!is_refused(100) && is_refused(2000));
+}
+
+#[test]
+fn many_functions_beside_many_groupshared_variables() {
+    let text = library(9000, |i| format!("@g{i} = addrspace(3) global i32 undef\ndeclare void @f{i}()\n"));
+    let mut options = AssembleOptions::default();
+    options.skip_validation = true;
+    assert!(dxil::assemble(&text, &options).unwrap().report.has(Rule::LimitExceeded));
+}
