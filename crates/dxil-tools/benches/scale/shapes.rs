@@ -24,6 +24,7 @@ pub(crate) const SHAPES: [Shape; 17] = [
 ];
 
 const WAVE: &str = "%lane = call i32 @dx.op.waveGetLaneIndex(i32 111)\n";
+const FLAGS: &str = "!{i32 0, i64 524288}";
 const COMPUTE: &str = "!{i32 8, i32 5, i32 4, !{i32 1, i32 1, i32 1}}";
 
 fn each(count: usize, item: impl Fn(usize) -> String) -> String {
@@ -57,7 +58,7 @@ target triple = "dxil-ms-dx"
 fn compute(body: &str, rest: &str) -> String {
     let resources = if rest.contains("!dx.resources") { "!5" } else { "null" };
     let entries = format!(
-        "!3 = !{{null, !\"\", null, {resources}, null}}\n!4 = !{{void ()* @main, !\"main\", null, null, {COMPUTE}}}"
+        "!3 = !{{null, !\"\", null, {resources}, {FLAGS}}}\n!4 = !{{void ()* @main, !\"main\", null, null, {COMPUTE}}}"
     );
     module("lib", ", !4", &format!("{rest}\ndefine void @main() {{\n{WAVE}{body}ret void\n}}\n{entries}"))
 }
@@ -151,7 +152,7 @@ fn entries(count: usize) -> String {
             i + 10
         )
     });
-    let rest = format!("{functions}!3 = !{{null, !\"\", null, null, null}}\n!4 = {COMPUTE}");
+    let rest = format!("{functions}!3 = !{{null, !\"\", null, null, {FLAGS}}}\n!4 = {COMPUTE}");
     module("lib", &each(count, |i| format!(", !{}", i + 10)), &rest)
 }
 

@@ -93,6 +93,13 @@ mod unix {
     }
 
     #[test]
+    fn a_signal_in_the_middle_of_a_write_leaves_the_old_file() {
+        let folder = folder();
+        shell(&folder, &format!(r#"ulimit -c 0; ulimit -f 0; "$0" {COMPILE} out; kill -l $?"#)).exits(0).says("XFSZ");
+        assert_eq!(folder.read("out"), b"old");
+    }
+
+    #[test]
     fn a_failure_to_write_standard_output_is_an_error() {
         let script = r#"trap '' XFSZ; ulimit -f 0; "$0" explain Lint.Unsigned > page"#;
         shell(&folder(), script).exits(2).says("cannot write standard output");
