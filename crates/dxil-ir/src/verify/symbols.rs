@@ -201,11 +201,7 @@ impl Verification<'_> {
                 continue;
             }
             if let Some((Opcode::Cast(op @ CastOp::BitCast), &[from])) = module.operation(Value::Constant(id)) {
-                let (from, to) = (module.type_of(from), module[id].ty);
-                // LLVM's reader lets a constant change address space in this way, for the sake of older files.
-                if !module.is_valid_cast(CastOp::AddrSpaceCast, from, to) {
-                    self.cast(op, from, to)?;
-                }
+                self.cast(op, module.type_of(from), module[id].ty)?;
             }
             for &part in &module[parts] {
                 match part {

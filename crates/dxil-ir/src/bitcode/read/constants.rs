@@ -268,6 +268,16 @@ impl Parser<'_> {
         let list = self.module.add_list(operands.iter().map(|operand| operand.value));
         let (ty, kind) = match shape {
             Shape::Aggregate => (ty, ConstantKind::Aggregate(list)),
+            // LLVM reads a change of address space, as older files have it, as a detour through an integer.
+            Shape::Expression(Opcode::Cast(CastOp::BitCast))
+                if self.module.is_valid_cast(CastOp::AddrSpaceCast, operands[0].ty, ty) =>
+            {
+                let wide = self.module.intern_type(Type::Int(64));
+                let wide = self.shaped_like(ty, wide);
+                let address =
+                    self.module.make_constant(wide, ConstantKind::Expression(Opcode::Cast(CastOp::PtrToInt), list));
+                (ty, ConstantKind::Expression(Opcode::Cast(CastOp::IntToPtr), self.module.add_list([address])))
+            }
             Shape::Expression(opcode) => (ty, ConstantKind::Expression(opcode, list)),
             Shape::Address { stated, in_bounds } => {
                 let (source, ty) = self.address_types(stated, operands)?;

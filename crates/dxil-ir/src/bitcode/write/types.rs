@@ -96,6 +96,12 @@ impl Types {
             }
             let (code, before, after) = match module[id] {
                 Type::Int(bits) => (ty::INT, Some(bits.into()), None),
+                // No record can say these, but an `alloca` or a `getelementptr` can imply them.
+                Type::Pointer { pointee: Some(pointee), .. }
+                    if matches!(module[pointee], Type::Void | Type::Label | Type::Metadata) =>
+                {
+                    refuse!("bitcode has no type `{}`", module.display_type(id))
+                }
                 Type::Pointer { pointee: Some(_), address_space } => (ty::POINTER, None, Some(address_space.into())),
                 Type::Array { len, .. } => (ty::ARRAY, Some(len), None),
                 Type::Vector { len, .. } => (ty::VECTOR, Some(len.into()), None),

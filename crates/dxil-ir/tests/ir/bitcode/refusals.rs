@@ -284,3 +284,18 @@ fn an_undefined_type_is_ignored_where_the_operands_imply_one() {
     assert!(text.contains("load i32, i32*") && text.contains("getelementptr i32, i32*"), "{text}");
     assert!(text.contains("alloca i32, i32 %0"), "{text}");
 }
+
+#[test]
+fn a_constant_bitcast_to_another_address_space_goes_through_an_integer() {
+    let text = text_of("8{ 1 1; 17{ 1 3; 7 32; 8 0 0; 8 0 3; } 7 0 2 0 0 0 0; 7 2 2 3 0 0 0; 11{ 1 2; 11 11 1 0; } }");
+    assert!(text.contains("inttoptr (i64 ptrtoint (i32* @0 to i64) to i32 addrspace(3)*)"), "{text}");
+}
+
+#[test]
+fn a_pointer_that_no_record_can_say_is_not_written() {
+    // The address of the `void` in a `{ void }`.
+    let types = "17{ 1 5; 2; 7 32; 18 0 0; 8 2 0; 21 0 0 3; }";
+    let notation = format!("8{{ 1 1; {types} 8 4 0 0 0 0 0 0 0; 12{{ 1 1; 11{{ 1 1; 2; }} 43 0 2 2 1 1; 10; }} }}");
+    let error = bitcode::write(&bitcode::read(&assemble(&notation)).unwrap()).unwrap_err();
+    assert!(error.message().contains("no type `void*`"), "{error}");
+}
