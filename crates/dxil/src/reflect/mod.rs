@@ -3,7 +3,7 @@
 //! ```no_run
 //! let reflection = dxil::reflect(&std::fs::read("shader.dxil")?)?;
 //! for binding in &reflection.bindings {
-//!     println!("{} is at {}{}", binding.name, binding.class.register_letter(), binding.register);
+//!     println!("{} is at register {:?} of space {}", binding.name, binding.register, binding.space);
 //!     for variable in binding.variables.iter().flatten() {
 //!         println!("  {} {} at byte {}", variable.ty, variable.name, variable.offset);
 //!     }
