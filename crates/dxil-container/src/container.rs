@@ -102,18 +102,16 @@ impl<'a> Container<'a> {
 
     /// The digest that the header of a signed container must hold.
     pub fn compute_digest(&self) -> [u8; 16] {
-        digest::compute(&self.bytes[VERSION_OFFSET..])
+        digest::Hash::of(self.covered_by_digest()).finish()
+    }
+
+    pub(crate) fn covered_by_digest(&self) -> &'a [u8] {
+        &self.bytes[VERSION_OFFSET..]
     }
 
     /// Whether the container is signed. Computes the digest unless the header holds a special value.
     pub fn digest_state(&self) -> DigestState {
-        match self.digest {
-            digest::UNSIGNED => DigestState::Unsigned,
-            digest::BYPASS => DigestState::Bypass,
-            digest::PREVIEW => DigestState::Preview,
-            stored if stored == self.compute_digest() => DigestState::Signed,
-            _ => DigestState::Wrong,
-        }
+        digest::state(self.digest, || self.compute_digest())
     }
 
     /// The parts, in file order.
@@ -176,32 +174,33 @@ fn check_part_table(bytes: &[u8], count: u32) -> Result<Parts<'_>> {
     let mut reader = Reader::new("container", bytes);
     reader.take(HEADER_SIZE as u64, "the header, which the declared size must cover,")?;
     let (offsets, _) = reader.take(u64::from(count) * 4, "the table of parts")?.as_chunks();
-    let parts = Parts { reader: reader.clone(), remaining: offsets.len() };
+    let parts = Parts { rest: reader.rest(), offset: reader.offset(), remaining: offsets.len() };
     for (index, &offset) in offsets.iter().enumerate() {
         let (offset, expected) = (u32::from_le_bytes(offset) as usize, reader.offset());
         if offset != expected {
             let problem = format!("part {index} is listed at byte {offset}, but must follow directly, at {expected}");
             return Err(reader.error_at(HEADER_SIZE + 4 * index, problem));
         }
-        read_part(&mut reader)?;
+        skip_part(&mut reader)?;
     }
     reader.finish()?;
     Ok(parts)
 }
 
 #[inline]
-fn read_part<'a>(reader: &mut Reader<'a>) -> Result<Part<'a>> {
+fn skip_part(reader: &mut Reader<'_>) -> Result<()> {
     let name = FourCc(reader.array("a part's name")?);
     let size = reader.u32("a part's size")?;
-    let offset = reader.offset();
     let name_the_part = |error: Error| Error { problem: format!("the {name} {}", error.problem), ..error };
-    Ok(Part { name, offset, data: reader.take(size, "part").map_err(name_the_part)? })
+    reader.take(size, "part").map(drop).map_err(name_the_part)
 }
 
 /// An iterator over parts.
 #[derive(Clone, Debug)]
 pub struct Parts<'a> {
-    reader: Reader<'a>,
+    /// Exactly the parts that remain, and where they start in the file.
+    rest: &'a [u8],
+    offset: usize,
     remaining: usize,
 }
 
@@ -209,9 +208,9 @@ impl<'a> Parts<'a> {
     /// Reads parts that have no container around them, as in DXC's separate reflection file (`-Fre`).
     pub fn parse_bare(file: &'a [u8]) -> Result<Self> {
         let mut reader = Reader::new("reflection file", file);
-        let mut parts = Self { reader: reader.clone(), remaining: 0 };
+        let mut parts = Self { rest: file, offset: 0, remaining: 0 };
         while !reader.rest().is_empty() {
-            read_part(&mut reader)?;
+            skip_part(&mut reader)?;
             parts.remaining += 1;
         }
         Ok(parts)
@@ -223,8 +222,12 @@ impl<'a> Iterator for Parts<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Part<'a>> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        read_part(&mut self.reader).ok()
+        let (&name, rest) = self.rest.split_first_chunk()?;
+        let (&size, rest) = rest.split_first_chunk()?;
+        let (data, rest) = rest.split_at_checked(u32::from_le_bytes(size) as usize)?;
+        let offset = self.offset + PART_HEADER_SIZE;
+        *self = Self { rest, offset: offset + data.len(), remaining: self.remaining - 1 };
+        Some(Part { name: FourCc(name), offset, data })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -22,30 +22,28 @@ pub(crate) fn name(path: &Path) -> Cow<'_, str> {
 /// Reads a whole file.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    read_into(path, &mut bytes)?;
+    append(path, &mut bytes)?;
     Ok(bytes)
 }
 
-/// Reads a whole file in place of what `bytes` held.
-pub(crate) fn read_into(path: &Path, bytes: &mut Vec<u8>) -> Result<()> {
+/// Reads a whole file onto the end of `bytes`.
+pub(crate) fn append(path: &Path, bytes: &mut Vec<u8>) -> Result<()> {
     let read = if is_standard_stream(path) {
-        bytes.clear();
-        append_stream(io::stdin().lock(), bytes)
+        append_stream(io::stdin().lock(), MAX_FILE_BYTES, bytes)
     } else {
-        OpenFile::new(path).and_then(|file| file.read_into(bytes))
+        OpenFile::new(path).and_then(|file| file.append(bytes))
     };
     read.with_context(|| cannot_read(path))
 }
 
-/// As [`read_into`], but stops and returns false unless the file's first bytes are `wanted`.
-pub(crate) fn read_into_if(path: &Path, bytes: &mut Vec<u8>, wanted: impl Fn(&[u8]) -> bool) -> Result<bool> {
-    bytes.clear();
+/// As [`append`], but stops and returns false unless the file's first bytes are `wanted`.
+pub(crate) fn append_if(path: &Path, bytes: &mut Vec<u8>, wanted: impl Fn(&[u8]) -> bool) -> Result<bool> {
     let read = File::open(path).and_then(|file| {
         bytes.reserve(SAMPLE_BYTES);
-        (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
-        let is_wanted = wanted(bytes);
-        if is_wanted && bytes.len() == SAMPLE_BYTES {
-            OpenFile { metadata: file.metadata()?, file }.append(bytes, SAMPLE_BYTES)?;
+        let sampled = (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
+        let is_wanted = wanted(&bytes[bytes.len() - sampled..]);
+        if is_wanted && sampled == SAMPLE_BYTES {
+            OpenFile { metadata: file.metadata()?, file }.append_after(sampled, bytes)?;
         }
         Ok(is_wanted)
     });
@@ -72,22 +70,21 @@ impl OpenFile {
         self.metadata.is_dir()
     }
 
-    /// Reads it in place of what `bytes` held.
-    pub(crate) fn read_into(self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        self.append(bytes, 0)
+    /// Reads it onto the end of `bytes`.
+    pub(crate) fn append(self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        self.append_after(0, bytes)
     }
 
-    /// Reads the rest of a file whose first `start` bytes are in `bytes`, in one call if its size is known.
-    fn append(mut self, bytes: &mut Vec<u8>, start: usize) -> io::Result<()> {
+    /// Reads the rest of a file of which `done` bytes have been read, in one call if its size is known.
+    fn append_after(mut self, done: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
         match usize::try_from(self.metadata.len()) {
-            Ok(size) if !self.metadata.is_file() || size <= start => {
-                bytes.truncate(start);
-                append_stream(self.file, bytes)
+            Ok(size) if !self.metadata.is_file() || size <= done => {
+                append_stream(self.file, MAX_FILE_BYTES - done, bytes)
             }
             Ok(size @ ..=MAX_FILE_BYTES) => {
-                // What an earlier file left is overwritten rather than zeroed.
-                bytes.try_reserve(size.saturating_sub(bytes.len()))?;
-                bytes.resize(size, 0);
+                let start = bytes.len();
+                bytes.try_reserve(size - done)?;
+                bytes.resize(start + size - done, 0);
                 self.file.read_exact(&mut bytes[start..])
             }
             _ => Err(too_large()),
@@ -95,9 +92,8 @@ impl OpenFile {
     }
 }
 
-fn append_stream(stream: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
-    stream.take((MAX_FILE_BYTES - bytes.len()) as u64 + 1).read_to_end(bytes)?;
-    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(()) }
+fn append_stream(stream: impl Read, limit: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+    if stream.take(limit as u64 + 1).read_to_end(bytes)? > limit { Err(too_large()) } else { Ok(()) }
 }
 
 fn too_large() -> io::Error {

@@ -9,10 +9,13 @@ pub(crate) const SAMPLE_BYTES: usize = 4096;
 pub(crate) const MAX_JOBS: usize = 256;
 
 /// The most files that a thread takes at a time.
-pub(crate) const MAX_FILES_PER_TURN: usize = 16;
+pub(crate) const MAX_FILES_PER_TURN: usize = 32;
+
+/// Once a thread has read this many bytes, it works on them before it reads another file.
+pub(crate) const READ_AHEAD_BYTES: usize = 2 << 20;
 
 /// How many turns each thread may be ahead of the output. This bounds the results held in memory.
-pub(crate) const MAX_TURNS_AHEAD: usize = 16;
+pub(crate) const MAX_TURNS_AHEAD: usize = 8;
 
 /// The most symbolic links in a row that lead to an output file. Linux has the same limit.
 pub(crate) const MAX_LINKS: usize = 40;

@@ -2,21 +2,21 @@
 
 mod parallel;
 mod progress;
+mod reader;
 mod search;
 
 use std::num::NonZeroUsize;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 pub(crate) use search::Wanted;
 
 use crate::console::Console;
 use crate::input;
-use crate::limits::MAX_JOBS;
+use crate::limits::{MAX_FILES_PER_TURN, MAX_JOBS};
 use progress::Progress;
-use search::{Entry, Origin};
+use reader::{Done, Reader};
 
 /// The arguments of a command that takes many files.
 #[derive(Debug, clap::Args)]
@@ -33,9 +33,6 @@ pub(crate) struct Batch {
     hides_progress: bool,
 }
 
-/// What became of one entry. `Ok(None)` is a file in a folder that was not wanted.
-type Done<T> = (PathBuf, Result<Option<T>>);
-
 impl Batch {
     pub(crate) fn hide_progress(&mut self) {
         self.hides_progress = true;
@@ -49,8 +46,8 @@ impl Batch {
         }
     }
 
-    /// Passes each file's path and bytes to a worker, of which `new_worker` makes one for each thread. Passes each
-    /// result, or the reason why the file cannot be read, to `consume`, in order and on this thread.
+    /// Passes the bytes of a few files at a time to a worker, of which `new_worker` makes one for each thread. Passes
+    /// each file's result, or the reason why it cannot be read, to `consume`, in order and on this thread.
     ///
     /// Returns how many files in folders were skipped. Fails if `consume` does, or if no file was found.
     pub(crate) fn run<W, T>(
@@ -61,10 +58,13 @@ impl Batch {
         mut consume: impl FnMut(&mut Console, &Path, Result<T>) -> Result<()>,
     ) -> Result<usize>
     where
-        W: FnMut(&Path, &[u8]) -> T,
+        W: FnMut(&[&[u8]]) -> Vec<T>,
         T: Send,
     {
-        let new_reader = || reader(wanted, &new_worker);
+        let new_reader = || {
+            let mut reader = Reader::new(wanted, &new_worker);
+            move |entries| reader.work_on(entries)
+        };
         let mut progress = Progress::new(&self.paths, !self.hides_progress);
         let (mut found, mut skipped) = (0_usize, 0);
         let mut finish = |(path, result): Done<T>| {
@@ -78,7 +78,7 @@ impl Batch {
             anyhow::Ok(progress.advance(out)?)
         };
         let result = match self.threads() {
-            1 => search::opened_entries(&self.paths).map(new_reader()).try_for_each(&mut finish),
+            1 => turns(search::opened_entries(&self.paths)).flat_map(new_reader()).try_for_each(&mut finish),
             threads => parallel::map_in_order(search::entries(&self.paths), threads, new_reader, &mut finish),
         };
         progress.finish(out);
@@ -99,28 +99,8 @@ impl Batch {
     }
 }
 
-/// Gives a worker a buffer to read into, and keeps a bug that one file sets off from stopping the others.
-fn reader<W, T>(wanted: Wanted, new_worker: &impl Fn() -> W) -> impl FnMut(Entry) -> Done<T>
-where
-    W: FnMut(&Path, &[u8]) -> T,
-{
-    let (mut worker, mut bytes) = (new_worker(), Vec::new());
-    move |Entry { path, origin }| {
-        let is_wanted = match origin {
-            Origin::Named => input::read_into(&path, &mut bytes).map(|()| true),
-            Origin::Opened(file) => {
-                file.read_into(&mut bytes).map(|()| true).with_context(|| input::cannot_read(&path))
-            }
-            Origin::Found => input::read_into_if(&path, &mut bytes, Wanted::may_start_with)
-                .map(|was_read| was_read && wanted.accepts(&bytes)),
-            Origin::Unreadable(error) => Err(anyhow::Error::new(error).context(input::cannot_read(&path))),
-        };
-        let result = is_wanted.and_then(|is_wanted| {
-            panic::catch_unwind(AssertUnwindSafe(|| is_wanted.then(|| worker(&path, &bytes)))).map_err(|_| {
-                worker = new_worker();
-                anyhow!("cannot finish {}: this is a bug in dxil; please report it with the file", input::name(&path))
-            })
-        });
-        (path, result)
-    }
+fn turns<T>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = Vec<T>> {
+    std::iter::from_fn(move || {
+        Some(Vec::from_iter(items.by_ref().take(MAX_FILES_PER_TURN))).filter(|turn| !turn.is_empty())
+    })
 }

@@ -29,7 +29,7 @@ impl<I: Iterator, T> Queue<I, T> {
     /// The next turn, unless no item is left or nobody waits for its results.
     fn take_turn(&mut self, threads: usize) -> Option<Turn<I::Item, T>> {
         // Turns start short, to spread a few files over all threads, and grow, to hand over less often.
-        let length = (1 + self.turns / (4 * threads)).min(MAX_FILES_PER_TURN);
+        let length = (1 + self.turns / threads).min(MAX_FILES_PER_TURN);
         self.turns += 1;
         let items: Vec<_> = self.items.by_ref().take(length).collect();
         let (results, promise) = mpsc::channel();
@@ -37,7 +37,7 @@ impl<I: Iterator, T> Queue<I, T> {
     }
 }
 
-/// Maps `items` on `threads` threads, each with its own worker, and consumes the results on this one.
+/// Maps `items`, a few at a time, on `threads` threads with a worker each, and consumes the results on this one.
 pub(super) fn map_in_order<I, W, T>(
     items: I,
     threads: usize,
@@ -46,7 +46,7 @@ pub(super) fn map_in_order<I, W, T>(
 ) -> Result<()>
 where
     I: Iterator + Send,
-    W: FnMut(I::Item) -> T,
+    W: FnMut(Vec<I::Item>) -> Vec<T>,
     T: Send,
 {
     let (promises, promised) = mpsc::sync_channel(threads * MAX_TURNS_AHEAD);
@@ -60,7 +60,7 @@ where
                 let take_turn = || queue.lock().ok()?.take_turn(threads);
                 while let Some(Turn { items, results }) = take_turn() {
                     // This fails only when the consumer has given up, and then so does the next turn.
-                    let _ = results.send(items.into_iter().map(&mut worker).collect());
+                    let _ = results.send(worker(items));
                 }
             };
             thread::Builder::new()

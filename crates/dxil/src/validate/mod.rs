@@ -14,25 +14,22 @@ mod gates;
 mod lints;
 mod llvm;
 mod metadata;
+mod module_rules;
 mod ops;
 mod options;
 mod skew;
 
-use dxil_container::{ContainerKind, FourCc};
-use dxil_ir::flow::FlowGraph;
-use dxil_ir::layout::DataLayout;
-use dxil_ir::verify::Verifier;
+use dxil_container::{Container, ContainerKind, DigestState, FourCc, digest};
 use dxil_ir::{Dialect, Module};
-use dxil_spec::Rule;
 
 pub(crate) use dialect::check_root_signature;
 pub use options::ValidateOptions;
 
-use crate::diagnostic::{Findings, Place, Report, Sources};
+use crate::diagnostic::{Findings, Report, Sources};
 use crate::input::{BitcodeReader, Input};
-use crate::requirements::View;
 use crate::shader::Shader;
 use crate::write;
+use module_rules::ModuleRules;
 
 /// Validates a container, bare bitcode or assembly text. To validate many, reuse a [`Validator`].
 pub fn validate(file: &[u8]) -> Report {
@@ -57,6 +54,8 @@ pub struct Validator {
 struct State {
     has_debug_module: bool,
     awaits_assembly: bool,
+    /// That of its container, if it has one.
+    digest: Option<DigestState>,
 }
 
 impl Validator {
@@ -67,34 +66,50 @@ impl Validator {
 
     /// Validates a container, bare bitcode or assembly text.
     pub fn validate(&mut self, file: &[u8], options: &ValidateOptions<'_>) -> Report {
-        self.try_validate(file, options).unwrap_or_else(|unreadable| unreadable)
+        let validate =
+            |input: Input| self.try_validate(&input, input.container().map(Container::digest_state), options);
+        Input::open(file).and_then(validate).unwrap_or_else(|unreadable| unreadable)
     }
 
-    fn try_validate(&mut self, file: &[u8], options: &ValidateOptions<'_>) -> Result<Report, Report> {
-        let input = Input::open(file)?;
+    /// Gives for each file what [`validate`](Self::validate) would, but sooner, as it checks their digests together.
+    /// A few dozen files at a time is enough.
+    pub fn validate_all(&mut self, files: &[impl AsRef<[u8]>], options: &ValidateOptions<'_>) -> Vec<Report> {
+        let inputs: Vec<_> = files.iter().map(|file| Input::open(file.as_ref())).collect();
+        let mut digests = digest::states(inputs.iter().flatten().filter_map(Input::container)).into_iter();
+        let mut validate =
+            |input: Input| self.try_validate(&input, input.container().and_then(|_| digests.next()), options);
+        inputs.into_iter().map(|input| input.and_then(&mut validate).unwrap_or_else(|unreadable| unreadable)).collect()
+    }
+
+    fn try_validate(
+        &mut self,
+        input: &Input,
+        digest: Option<DigestState>,
+        options: &ValidateOptions<'_>,
+    ) -> Result<Report, Report> {
         if let Some(container) = input.container().filter(|it| it.kind() == ContainerKind::RootSignature) {
             return Ok(container::root_signature::check_alone(container));
         }
         input.read_module(&mut self.reader, &mut self.module)?;
-        let has_debug_module = match &input {
+        let has_debug_module = match input {
             Input::Container(container) => self.reader.read_part(container, FourCc::ILDB, &mut self.debug_module)?,
             Input::Text(_) if self.module.dialect == Dialect::Llvm37 => {
-                return Ok(self.check_as_assembled(&input, options));
+                return Ok(self.check_as_assembled(input, options));
             }
             _ => false,
         };
-        Ok(self.check(&input, State { has_debug_module, awaits_assembly: false }, options))
+        Ok(self.check(input, State { has_debug_module, awaits_assembly: false, digest }, options))
     }
 
     fn check_as_assembled(&mut self, input: &Input, options: &ValidateOptions<'_>) -> Report {
         write::assume_validator(&mut self.module);
         let has_debug_module = write::strip_debug_info(&mut self.module).map(|it| self.debug_module = it).is_some();
-        self.check(input, State { has_debug_module, awaits_assembly: true }, options)
+        self.check(input, State { has_debug_module, awaits_assembly: true, digest: None }, options)
     }
 
     /// Checks the module that has been read from `input`.
     fn check(&mut self, input: &Input, state: State, options: &ValidateOptions<'_>) -> Report {
-        let State { has_debug_module, awaits_assembly } = state;
+        let State { has_debug_module, awaits_assembly, digest } = state;
         let mut findings = Findings::default();
         if has_debug_module {
             llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
@@ -117,8 +132,8 @@ impl Validator {
             }
             Err(malformed) => findings.add(malformed),
         }
-        if let Some(container) = input.container() {
-            container::check_digest(container, &mut findings);
+        if let Some(digest) = digest {
+            container::check_digest(digest, &mut findings);
         }
         let mut report = findings.into_report(Sources {
             module: Some(&self.module),
@@ -129,44 +144,5 @@ impl Validator {
         });
         skew::explain(&mut report, &self.module, input.container());
         report
-    }
-}
-
-/// The rules about a module, with their scratch memory.
-#[derive(Default)]
-pub(crate) struct ModuleRules {
-    flow: FlowGraph,
-    layout: DataLayout,
-    verifier: Verifier,
-    body: body::Scratch,
-}
-
-impl ModuleRules {
-    pub(crate) fn check(&mut self, shader: &Shader, findings: &mut Findings) {
-        for fault in &shader.program.faults {
-            fault.report(findings);
-        }
-        if !shader.program.faults.is_empty() {
-            return;
-        }
-        if let Err(error) = self.layout.load(shader.module) {
-            findings.report(Rule::BitcodeValid, Place::Whole, error);
-        }
-        metadata::check(shader, &self.layout, findings);
-        let mut verification = llvm::start(shader.module, &self.layout, &mut self.verifier, findings);
-        let mut body = body::Body::new(shader, &self.layout, &mut self.body);
-        let mut operations = ops::Operations::new(shader, &self.layout);
-        for function in shader.module.defined_functions() {
-            self.flow.build(shader.module, function);
-            verification.function(function, &self.flow);
-            body.check_function(function, &self.flow, findings);
-            operations.check_function(function, &self.flow, findings);
-        }
-        llvm::finish(shader.module, verification, findings);
-        body.finish(findings);
-        operations.finish(findings);
-        flags::check(shader, findings);
-        entry_compatibility::check(shader, View::Recorded, findings);
-        lints::check(shader, findings);
     }
 }

@@ -6,7 +6,6 @@ mod json;
 mod summary;
 
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::ensure;
 use dxil::{Explanation, Features, Info, Needs, Report, Requirement, ShaderFlags, Stage, Stages};
@@ -70,7 +69,7 @@ fn parse_requirement(text: &str) -> Result<Requirement, String> {
 
 pub(super) fn run(args: Args, out: &mut Console) -> Outcome {
     ensure!(args.format != Format::Dot || !args.summary && args.why.is_none(), "--format dot draws call graphs only");
-    let examine = |_: &Path, file: &[u8]| -> Result<Found, Report> {
+    let examine = |file: &&[u8]| -> Result<Found, Report> {
         Ok(Found { info: dxil::info(file)?, why: args.why.map(|why| dxil::why(file, why)).transpose()? })
     };
     let mut summary = args.summary.then(Summary::default);
@@ -78,7 +77,7 @@ pub(super) fn run(args: Args, out: &mut Console) -> Outcome {
     args.batch.run(
         out,
         Wanted::Dxil,
-        || examine,
+        || |files: &[&[u8]]| files.iter().map(examine).collect(),
         |out, path, found| {
             match (found.and_then(|found| found.map_err(rejected(path))), &mut summary, args.format) {
                 (Err(error), ..) => {

@@ -26,7 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, out: &mut Console) -> Outcome {
     let (mut status, mut gap) = (Status::Success, "");
     let names_files = args.batch.single_file().is_none();
-    let new_worker = || |_: &_, file: &_| dxil::reflect(file);
+    let new_worker = || |files: &[&[u8]]| files.iter().map(|file| dxil::reflect(file)).collect();
     args.batch.run(out, Wanted::Program, new_worker, |out, path, result| {
         let result = result.and_then(|reflected| reflected.map_err(rejected(path)));
         match (args.format, &result) {

@@ -84,7 +84,7 @@ pub(super) fn run(mut args: Args, out: &mut Console) -> Outcome {
     let (options, levels) = (&options, &args.levels);
     let new_worker = || {
         let mut validator = Validator::default();
-        move |_: &Path, file: &[u8]| levels.apply(validator.validate(file, options))
+        move |files: &[&[u8]]| validator.validate_all(files, options).into_iter().map(|it| levels.apply(it)).collect()
     };
     let mut reporter = Reporter::new(args.format, args.quiet);
     let skipped =

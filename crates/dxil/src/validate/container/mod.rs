@@ -104,8 +104,8 @@ fn check_program_header(model: Version, part: Part, findings: &mut Findings) {
 }
 
 /// Warns of a digest that Direct3D would refuse. Call it last: nobody should be told to sign an invalid shader.
-pub(super) fn check_digest(container: &Container, findings: &mut Findings) {
-    let (rule, message) = match container.digest_state() {
+pub(super) fn check_digest(digest: DigestState, findings: &mut Findings) {
+    let (rule, message) = match digest {
         DigestState::Signed => return,
         DigestState::Wrong => (Rule::LintWrongDigest, "the digest does not match the container's contents"),
         _ if findings.has_errors() => return,

@@ -18,7 +18,7 @@ pub(crate) fn check_alone(container: &Container) -> Report {
     if let Some(part) = container.part(FourCc::RTS0) {
         read(part.data, Rule::RootSigInvalid, part.name.into(), &mut findings);
     }
-    super::check_digest(container, &mut findings);
+    super::check_digest(container.digest_state(), &mut findings);
     findings.into_report(Sources::default())
 }
 
