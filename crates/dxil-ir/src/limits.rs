@@ -33,6 +33,12 @@ pub const BITCODE_EXPANSION: usize = 20;
 /// How many bytes of module any bitcode may stand for, beyond [`BITCODE_EXPANSION`].
 pub const BITCODE_ALLOWANCE: usize = 4 << 20;
 
+/// How many blocks of one kind a bitcode reader remembers from earlier modules.
+pub(crate) const RECENT_BLOCKS: usize = 12;
+
+/// The largest block that it remembers, in bytes.
+pub(crate) const MAX_RECENT_BLOCK_BYTES: usize = 2048;
+
 /// How many vector lanes and attributes assembly may imply, through `splat` and groups, beyond one for each byte.
 pub(crate) const EXTRA_IMPLIED_ITEMS: usize = 1 << 20;
 

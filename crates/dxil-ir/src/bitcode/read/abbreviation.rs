@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bits::Bits;
+use super::bits::{Bits, Window};
 use crate::bitcode::codes::CHAR6;
 use crate::bitcode::codes::Encoding::{self, Array, Blob, Char6, Fixed, Literal, Variable};
 use crate::bitcode::error::{Result, refuse};
@@ -19,6 +19,38 @@ pub(super) struct Abbreviation {
     /// The record's code, unless the shape is [`Shape::Other`].
     pub(super) code: u32,
     shape: Shape,
+    /// How its list is stored, if that is an array of characters.
+    alphabet: Option<Alphabet>,
+}
+
+/// The ways of storing characters.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Alphabet {
+    Bytes,
+    Ascii,
+    Char6,
+}
+
+impl Alphabet {
+    fn of(list: &[Encoding]) -> Option<Self> {
+        match *list {
+            [Array, Fixed(8)] => Some(Self::Bytes),
+            [Array, Fixed(7)] => Some(Self::Ascii),
+            [Array, Char6] => Some(Self::Char6),
+            _ => None,
+        }
+    }
+
+    /// Appends `count` characters to `out`.
+    #[inline]
+    pub(super) fn read(self, bits: &mut Bits, count: usize, out: &mut Vec<u8>) {
+        let each = |eight: u64, width: usize| std::array::from_fn(|at| (eight >> (width * at)) as u8 % (1 << width));
+        match self {
+            Self::Bytes => bits.characters(8, count, out, u64::to_le_bytes),
+            Self::Ascii => bits.characters(7, count, out, |eight| each(eight, 7)),
+            Self::Char6 => bits.characters(6, count, out, |eight| each(eight, 6).map(|it| CHAR6[usize::from(it)])),
+        }
+    }
 }
 
 /// The single operands of the abbreviations that DXC writes most, which are read without a look at their encodings.
@@ -68,7 +100,8 @@ impl Abbreviation {
             [Literal(code), ref operands @ ..] => (code as u32, Shape::of(operands)),
             _ => (0, Shape::Other),
         };
-        Ok(Self { start: start as u32, list_start: (start + singles) as u32, end: (start + count) as u32, code, shape })
+        let [start, list_start, end] = [start, start + singles, start + count].map(|index| index as u32);
+        Ok(Self { start, list_start, end, code, shape, alphabet: Alphabet::of(&own[singles..]) })
     }
 
     /// How many encodings follow that of the code.
@@ -88,20 +121,20 @@ impl Abbreviation {
         self.list_start as usize..self.end as usize
     }
 
-    /// Whether the record is `code` and a list, with nothing between them.
+    /// The alphabet of a record that is `code`, a number if it `has_number`, and characters.
     #[inline(always)]
-    pub(super) fn is_list_of(&self, code: u64) -> bool {
-        matches!(self.shape, Shape::Nothing) && u64::from(self.code) == code
+    pub(super) fn alphabet_of(&self, code: u64, has_number: bool) -> Option<Alphabet> {
+        let has_shape = matches!((self.shape, has_number), (Shape::Nothing, false) | (Shape::Number, true));
+        self.alphabet.filter(|_| has_shape && u64::from(self.code) == code)
     }
 
-    /// Reads the single operands from one load and counts them, if their shape is known and they fit.
+    /// Reads the single operands from the window at `bits` and counts them, if their shape is known and they fit.
     #[inline(always)]
-    pub(super) fn read_shape(&self, bits: &mut Bits, out: &mut [u64; SHAPE_OPERANDS]) -> Option<usize> {
+    pub(super) fn read_shape(&self, bits: &mut Bits, mut at: Window, out: &mut [u64; SHAPE_OPERANDS]) -> Option<usize> {
         let mut put = |operands: &[u64]| {
             out[..operands.len()].copy_from_slice(operands);
             operands.len()
         };
-        let mut at = bits.window();
         let count = match self.shape {
             Shape::Nothing => 0,
             Shape::Field(width) => put(&[at.fixed(width)]),
@@ -120,9 +153,14 @@ impl Abbreviation {
 
 #[inline(always)]
 fn encoding(bits: &mut Bits) -> Result<Encoding> {
-    let Some(kind) = bits.fixed_unless_flagged(3) else { return Ok(Literal(bits.variable(8))) };
-    Ok(match kind {
-        1 | 2 => match (kind, bits.variable(5)) {
+    // A flag for a literal, or else three bits for the kind.
+    let (flagged_kind, _) = bits.number_and_window(4);
+    if flagged_kind & 1 == 1 {
+        bits.position -= 3;
+        return Ok(Literal(bits.variable(8)));
+    }
+    Ok(match flagged_kind >> 1 {
+        kind @ (1 | 2) => match (kind, bits.variable(5)) {
             (_, 0) => Literal(0),
             (1, width @ ..=64) => Fixed(width as u32),
             (2, width @ ..=32) => Variable(width as u32),
@@ -132,7 +170,7 @@ fn encoding(bits: &mut Bits) -> Result<Encoding> {
         4 => Char6,
         5 => Blob,
         _ if bits.is_past_end() => refuse!("the bitcode is cut short"),
-        _ => refuse!("an abbreviation has a field of the unknown kind {kind}"),
+        kind => refuse!("an abbreviation has a field of the unknown kind {kind}"),
     })
 }
 
@@ -158,10 +196,9 @@ pub(super) fn read_list(bits: &mut Bits, encodings: &[Encoding], out: &mut [u64]
     match *encodings {
         [Array, Variable(6)] => bits.variable6_run(out),
         [Array, Variable(width)] => out.fill_with(|| bits.variable(width)),
-        [Array, Fixed(8)] => bits.narrow_run(8, out, |byte| byte),
-        [Array, Fixed(width @ ..8)] => bits.narrow_run(width, out, |number| number),
+        [Array, Fixed(width @ ..=8)] => bits.narrow_run(width, out),
         [Array, Fixed(width)] => out.fill_with(|| bits.fixed(width)),
-        [Array, Char6] => bits.narrow_run(6, out, char6),
+        [Array, Char6] => out.fill_with(|| char6(bits.fixed(6))),
         [Blob] => {
             bits.align_to_word();
             out.fill_with(|| bits.fixed(8));

@@ -45,12 +45,14 @@ impl Parser<'_> {
                 position => AttributeSlot::Parameter(position - 1),
             };
             let start = self.module.pools.attributes.len();
+            let is_canonical = is_canonical(record.operands);
             while let Some(form) = record.optional() {
                 let attribute = self.attribute(form, &mut record)?;
                 self.module.pools.attributes.extend(attribute.map(|(name, value)| Attribute { slot, name, value }));
             }
             stream.charge((self.module.pools.attributes.len() - start) * size_of::<Attribute>())?;
-            let group = self.finish_attributes(start);
+            let all = List::new(start..self.module.pools.attributes.len());
+            let group = if is_canonical { all } else { self.finish_attributes(start) };
             self.tables.attributes.groups.insert(number as u32, group);
         }
         Ok(())
@@ -68,7 +70,7 @@ impl Parser<'_> {
             "an attribute has the form {form}"
         );
         let code = record.next()?;
-        let Some(keyword) = AttributeKeyword::ALL.iter().find(|keyword| u64::from(keyword.code) == code) else {
+        let Some(keyword) = rank_of(code).map(|rank| AttributeKeyword::ALL[rank]) else {
             refuse!("attribute {code} is not one of LLVM 3.7's");
         };
         let value = match (form, keyword.takes_number) {
@@ -143,4 +145,25 @@ impl Parser<'_> {
         }
         Ok(self.finish_attributes(start))
     }
+}
+
+/// Where the keyword with this number stands in [`AttributeKeyword::ALL`].
+fn rank_of(code: u64) -> Option<usize> {
+    const RANKS: [Option<u8>; 64] = {
+        let (mut ranks, mut rank) = ([None; 64], 0);
+        while rank < AttributeKeyword::ALL.len() {
+            ranks[AttributeKeyword::ALL[rank].code as usize] = Some(rank as u8);
+            rank += 1;
+        }
+        ranks
+    };
+    RANKS.get(usize::try_from(code).ok()?)?.map(usize::from)
+}
+
+/// Whether the attributes of a group are plain keywords in LLVM's order, as nearly all are.
+fn is_canonical(operands: &[u64]) -> bool {
+    let (pairs, rest) = operands.as_chunks();
+    rest.is_empty()
+        && pairs.iter().all(|&[form, _]| form == attribute::KEYWORD)
+        && pairs.is_sorted_by(|left, right| rank_of(left[1]) < rank_of(right[1]))
 }

@@ -3,6 +3,9 @@
 /// How many bits of a [`Bits::peek`] are sure to come from the input.
 const WINDOW: u32 = 56;
 
+/// The most bits that may be taken by [`Bits::number_and_window`].
+pub(super) const MAX_LEAD: u32 = 8;
+
 /// The bit of each six-bit chunk that says that another follows.
 const MORE_FLAGS: u64 = 0o40_40_40_40_40_40_40_40_40;
 
@@ -110,23 +113,27 @@ impl<'a> Bits<'a> {
         Window { bits: self.peek(), used: 0 }
     }
 
+    /// Takes a number of at most [`MAX_LEAD`] bits, and gives what follows it from the same load.
+    #[inline(always)]
+    pub(super) fn number_and_window(&mut self, width: u32) -> (u64, Window) {
+        let bits = self.peek();
+        self.position += width as usize;
+        (bits & low_bits(width), Window { bits: bits >> width, used: 0 })
+    }
+
+    /// The bytes from here, which must be the start of one, up to the bit `end`.
+    pub(super) fn bytes_up_to(&self, end: u64) -> Option<&'a [u8]> {
+        self.bytes.get(self.position / 8..usize::try_from(end / 8).ok()?)
+    }
+
     /// Moves past what was taken from a window, unless that was more than it held.
     #[inline(always)]
     pub(super) fn pass(&mut self, window: Window) -> bool {
-        let fits = window.used <= WINDOW;
+        let fits = window.used <= WINDOW - MAX_LEAD;
         if fits {
             self.position += window.used as usize;
         }
         fits
-    }
-
-    /// A flag and then, unless it is set, a narrow number.
-    #[inline(always)]
-    pub(super) fn fixed_unless_flagged(&mut self, width: u32) -> Option<u64> {
-        let window = self.peek();
-        let number = (window & 1 == 0).then_some(window >> 1 & low_bits(width));
-        self.position += if number.is_some() { 1 + width as usize } else { 1 };
-        number
     }
 
     /// A number of at most [`WINDOW`] bits.
@@ -201,32 +208,28 @@ impl<'a> Bits<'a> {
         self.variable6_run(out);
     }
 
-    /// Fills `out` with what `decode` makes of numbers of at most eight bits.
+    /// Fills `out` with numbers of at most eight bits.
     #[inline(always)]
-    pub(super) fn narrow_run(&mut self, width: u32, out: &mut [u64], decode: impl Fn(u64) -> u64) {
-        let (sevens, rest) = out.as_chunks_mut::<7>();
-        for seven in sevens {
-            self.narrow_few(width, seven, &decode);
-        }
-        self.narrow_few(width, rest, &decode);
-    }
-
-    #[inline(always)]
-    fn narrow_few(&mut self, width: u32, out: &mut [u64], decode: impl Fn(u64) -> u64) {
-        let mut window = self.peek();
-        self.position += out.len() * width as usize;
-        for number in out {
-            *number = decode(window & low_bits(width));
-            window >>= width;
+    pub(super) fn narrow_run(&mut self, width: u32, mut out: &mut [u64]) {
+        while let Some(few) = out.split_off_mut(..out.len().clamp(1, 7)) {
+            let mut window = self.peek();
+            self.position += few.len() * width as usize;
+            for number in few {
+                *number = window & low_bits(width);
+                window >>= width;
+            }
         }
     }
 
-    /// Appends `count` bytes, which need not be aligned.
-    pub(super) fn bytes(&mut self, count: usize, out: &mut Vec<u8>) {
-        let (end, end_position) = (out.len() + count, self.position + count * 8);
-        out.reserve(count + 7);
+    /// Appends `count` characters of `width` bits. `decode` makes bytes of as many as one load holds.
+    #[inline(always)]
+    pub(super) fn characters(&mut self, width: u32, count: usize, out: &mut Vec<u8>, decode: impl Fn(u64) -> [u8; 8]) {
+        let (end, end_position) = (out.len() + count, self.position + count * width as usize);
+        let at_once = (WINDOW / width).min(8);
         while out.len() < end {
-            out.extend_from_slice(&self.narrow(WINDOW).to_le_bytes()[..7]);
+            let length = out.len() + at_once as usize;
+            out.extend_from_slice(&decode(self.narrow(at_once * width)));
+            out.truncate(length);
         }
         out.truncate(end);
         self.position = end_position;

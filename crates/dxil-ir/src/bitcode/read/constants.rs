@@ -48,8 +48,8 @@ impl Parser<'_> {
     pub(super) fn constants_block(&mut self, stream: &mut Stream) -> Result {
         let first = self.tables.values.len();
         let mut ty = self.module.intern_type(Type::Int(32));
-        while let Some(abbreviation) = stream.flat_entry()? {
-            let mut record = stream.code_record(abbreviation)?;
+        while let Some(start) = stream.flat_entry()? {
+            let mut record = stream.code_record(start)?;
             if record.code == constant::SET_TYPE {
                 ty = self.ty(record.next()?)?;
             } else {

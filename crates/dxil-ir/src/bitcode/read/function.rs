@@ -31,7 +31,7 @@ impl Parser<'_> {
         self.define_arguments(stream, function)?;
         loop {
             match stream.entry()? {
-                Entry::Record(abbreviation) => self.function_record(stream.code_record(abbreviation)?)?,
+                Entry::Record(start) => self.function_record(stream.code_record(start)?)?,
                 Entry::Block(kind @ block::ATTACHMENTS) => {
                     self.block(stream, kind, |parser, stream| parser.attachments_block(stream, function))?;
                 }

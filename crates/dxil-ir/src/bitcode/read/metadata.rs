@@ -1,16 +1,13 @@
-//! Metadata blocks, and the attachments of a function.
-
-use foldhash::fast::RandomState;
-use hashbrown::HashMap;
+//! Metadata blocks.
 
 use super::Parser;
 use super::names::Space;
 use super::record::Record;
 use super::stream::Stream;
-use crate::bitcode::codes::{FIXED_KINDS, metadata};
+use crate::bitcode::codes::metadata;
 use crate::bitcode::error::{Result, refuse, require};
 use crate::debug_info::{Field, Form, Layout, Tail};
-use crate::{Attachment, FunctionId, List, Metadata, MetadataId, Module, NamedMetadata, Node, NodeKind, Text, Value};
+use crate::{List, Metadata, MetadataId, Module, NamedMetadata, Node, NodeKind, Text};
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
@@ -21,30 +18,12 @@ pub(super) struct Table {
     needed: u32,
     /// What must turn out to be a node.
     awaited_nodes: Vec<MetadataId>,
-    /// The kinds whose numbers came in order from zero, and any others.
-    kinds: Vec<Kind>,
-    scattered_kinds: HashMap<u32, Kind, RandomState>,
-    attachments: Vec<(usize, Attachment)>,
-}
-
-/// A kind of attachment. LLVM keeps an owner's attachments in order of rank.
-#[derive(Clone, Copy, Debug)]
-struct Kind {
-    name: Text,
-    rank: usize,
 }
 
 impl Table {
     pub(super) fn clear(&mut self) {
         (self.first_local, self.local_shift, self.needed) = (0, 0, 0);
         self.awaited_nodes.clear();
-        self.kinds.clear();
-        self.scattered_kinds.clear();
-        self.attachments.clear();
-    }
-
-    fn kind(&self, number: u32) -> Option<Kind> {
-        self.kinds.get(number as usize).or_else(|| self.scattered_kinds.get(&number)).copied()
     }
 }
 
@@ -65,7 +44,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn node(&mut self, number: u64) -> Result<MetadataId> {
+    pub(super) fn node(&mut self, number: u64) -> Result<MetadataId> {
         let id = self.metadata(number);
         match self.module.metadata.as_slice().get(id.index()) {
             Some(Metadata::Node(_)) => {}
@@ -95,22 +74,21 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn finish_attachments(&mut self) {
-        let attachments = &mut self.tables.metadata.attachments;
-        attachments.sort_by_key(|&(rank, attachment)| (attachment.owner, rank));
-        let repeats = attachments.chunk_by(|a, b| (a.0, a.1.owner) == (b.0, b.1.owner));
-        self.module.attachments.extend(repeats.filter_map(|repeats| Some(repeats.last()?.1)));
-    }
-
     pub(super) fn metadata_block(&mut self, stream: &mut Stream) -> Result {
-        while let Some(abbreviation) = stream.flat_entry()? {
-            let bytes = &mut self.module.pools.bytes;
-            let start = bytes.len();
-            if stream.byte_record(abbreviation, metadata::STRING, bytes)? {
-                self.module.metadata.add(Metadata::String(List::new(start..bytes.len())));
+        if self.recall_kinds(stream)? {
+            return Ok(());
+        }
+        let mut kinds_alone = stream.opening().filter(|_| !self.has_kinds());
+        while let Some(start) = stream.flat_entry()? {
+            if let Some(([], text)) = stream.text_record(start, metadata::STRING, &mut self.module.pools.bytes)? {
+                self.module.metadata.add(Metadata::String(text));
+                kinds_alone = None;
                 continue;
             }
-            let mut record = stream.record(abbreviation)?;
+            let mut record = stream.record(start)?;
+            if record.code != metadata::KIND {
+                kinds_alone = None;
+            }
             let item = match record.code {
                 metadata::STRING => Metadata::String(record.text(self.module)),
                 metadata::VALUE => {
@@ -130,7 +108,8 @@ impl Parser<'_> {
                     continue;
                 }
                 metadata::KIND => {
-                    self.kind(record)?;
+                    let cost = self.kind(record)?;
+                    stream.charge(cost)?;
                     continue;
                 }
                 metadata::OLD_TUPLE | metadata::OLD_LOCAL => {
@@ -143,6 +122,7 @@ impl Parser<'_> {
             };
             self.module.metadata.add(item);
         }
+        self.remember_kinds(kinds_alone, stream);
         Ok(())
     }
 
@@ -235,63 +215,6 @@ impl Parser<'_> {
             form => stored & form.max(),
         };
         self.module.pools.numbers.push(number);
-        Ok(())
-    }
-
-    fn kind(&mut self, mut record: Record) -> Result {
-        let number = record.next()? as u32;
-        require!(!record.is_empty(), "attachment kind {number} has no name");
-        let name = record.text(self.module);
-        let table = &mut self.tables.metadata;
-        require!(table.kind(number).is_none(), "attachment kind {number} is defined twice");
-        let next_rank = FIXED_KINDS.len() + table.kinds.len() + table.scattered_kinds.len();
-        // A fixed kind nearly always has its rank as its number.
-        let is_its_rank = |&rank: &usize| FIXED_KINDS.get(rank).is_some_and(|it| *it.as_bytes() == self.module[name]);
-        let rank = Some(number as usize).filter(is_its_rank).or_else(|| (0..FIXED_KINDS.len()).find(is_its_rank));
-        let rank = rank.or_else(|| self.tables.names.insert(self.module, Space::AttachmentKinds, name, next_rank));
-        let kind = Kind { name, rank: rank.unwrap_or(next_rank) };
-        if number as usize == table.kinds.len() {
-            table.kinds.push(kind);
-        } else {
-            table.scattered_kinds.insert(number, kind);
-        }
-        Ok(())
-    }
-
-    pub(super) fn attachments_block(&mut self, stream: &mut Stream, function: FunctionId) -> Result {
-        while let Some(mut record) = stream.next_record()? {
-            if record.code != metadata::ATTACHMENT {
-                continue;
-            }
-            require!(!record.is_empty(), "an attachment is empty");
-            let owner = match record.operands.len() % 2 {
-                0 => Value::Function(function),
-                _ => Value::Instruction(self.instruction_at(record.next()?)?),
-            };
-            let pairs = record.operands.as_chunks().0;
-            for &[kind, node] in pairs {
-                self.attach(owner, kind, node)?;
-            }
-            let cost = pairs.len() * size_of::<Attachment>();
-            stream.charge(cost)?;
-        }
-        Ok(())
-    }
-
-    fn attach(&mut self, owner: Value, kind: u64, node: u64) -> Result {
-        let Some(Kind { name, rank }) = self.tables.metadata.kind(kind as u32) else {
-            refuse!("attachment kind {kind} is not defined");
-        };
-        let node = self.node(node)?;
-        match owner {
-            Value::Instruction(instruction) if FIXED_KINDS.get(rank) == Some(&"dbg") => {
-                let is_defined = node.index() < self.module.metadata.len();
-                let location = is_defined.then(|| self.module.as_debug_location(node)).flatten();
-                require!(location.is_some(), "an instruction's `!dbg` is not a location");
-                self.locate(instruction, location);
-            }
-            _ => self.tables.metadata.attachments.push((rank, Attachment { owner, kind: name, node })),
-        }
         Ok(())
     }
 }

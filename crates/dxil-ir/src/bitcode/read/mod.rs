@@ -1,6 +1,7 @@
 //! Reads bitcode into a module. Each kind of block has its own file.
 
 mod abbreviation;
+mod attachments;
 mod attributes;
 mod bits;
 mod constants;
@@ -10,6 +11,7 @@ mod memory;
 mod metadata;
 mod module;
 mod names;
+mod recent;
 mod record;
 mod stream;
 mod types;
@@ -32,7 +34,7 @@ pub fn read(bytes: &[u8]) -> std::result::Result<Module, Error> {
     Ok(module)
 }
 
-/// Reads modules one after another, and soon stops allocating.
+/// Reads modules one after another. It soon stops allocating, and recognises the blocks that they have in common.
 #[derive(Debug, Default)]
 pub struct Reader {
     buffers: stream::Buffers,
@@ -72,6 +74,7 @@ pub fn without_wrapper(mut bytes: &[u8]) -> std::result::Result<&[u8], Error> {
 /// What the numbers in records refer to.
 #[derive(Debug, Default)]
 struct Tables {
+    attachments: attachments::Table,
     attributes: attributes::Table,
     body: function::Body,
     constants: constants::Table,
@@ -84,6 +87,7 @@ struct Tables {
 
 impl Tables {
     fn clear(&mut self) {
+        self.attachments.clear();
         self.attributes.clear();
         self.body = function::Body::default();
         self.constants.clear();

@@ -43,9 +43,9 @@ impl Parser<'_> {
         loop {
             match stream.entry()? {
                 Entry::End => break,
-                Entry::Record(abbreviation) => {
+                Entry::Record(start) => {
                     let before = self.tables.values.len();
-                    self.module_record(stream.record(abbreviation)?)?;
+                    self.module_record(stream.record(start)?)?;
                     stream.charge((self.tables.values.len() - before) * size_of::<Symbol>())?;
                 }
                 Entry::Block(kind @ block::INFO) => self.block(stream, kind, |_, stream| stream.block_info())?,

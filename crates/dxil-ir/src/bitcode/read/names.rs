@@ -17,7 +17,6 @@ pub(super) enum Space {
     Structs,
     Symbols,
     NamedMetadata,
-    AttachmentKinds,
 }
 
 #[derive(Debug, Default)]
@@ -65,13 +64,20 @@ impl Parser<'_> {
     }
 
     pub(super) fn names_block(&mut self, stream: &mut Stream) -> Result {
-        while let Some(mut record) = stream.next_record()? {
-            let (number, value) = match record.code {
-                name::VALUE => record.next().and_then(|number| Ok((number, self.defined_value(number)?.value)))?,
-                name::BLOCK => record.next().and_then(|number| Ok((number, self.label(number)?)))?,
-                _ => continue,
-            };
-            let mut name = record.text(self.module);
+        while let Some(start) = stream.flat_entry()? {
+            let (number, value, mut name) =
+                match stream.text_record(start, name::VALUE, &mut self.module.pools.bytes)? {
+                    Some(([number], name)) => (number, self.defined_value(number)?.value, name),
+                    None => {
+                        let mut record = stream.record(start)?;
+                        let (number, value) = match record.code {
+                            name::VALUE => record.next().and_then(|it| Ok((it, self.defined_value(it)?.value)))?,
+                            name::BLOCK => record.next().and_then(|it| Ok((it, self.label(it)?)))?,
+                            _ => continue,
+                        };
+                        (number, value, record.text(self.module))
+                    }
+                };
             if !value.is_constant() {
                 self.module.local_names.push((value, name));
                 continue;

@@ -1,10 +1,13 @@
 //! The bitstream: nested blocks of records.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::abbreviation::{Abbreviation, SHAPE_OPERANDS, read_list, read_single};
-use super::bits::Bits;
+use super::abbreviation::{Abbreviation, Alphabet, read_list, read_single};
+use super::bits::{Bits, MAX_LEAD, Window};
+use super::recent::{Opening, Recent};
 use super::record::Record;
+use crate::Text;
 use crate::bitcode::codes::{Encoding, abbreviation, block, info};
 use crate::bitcode::error::{Result, refuse, require};
 use crate::limits::{BITCODE_ALLOWANCE, BITCODE_EXPANSION};
@@ -13,24 +16,40 @@ use crate::limits::{BITCODE_ALLOWANCE, BITCODE_EXPANSION};
 const RECORD_BYTES: usize = 24;
 pub(super) const OPERAND_BYTES: usize = 8;
 
+/// There is always room for this many operands.
+const FEW_OPERANDS: usize = 64;
+
 /// The memory of a [`Stream`], kept from one module to the next.
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
     /// Only ever grows: a record is a prefix of it.
     operands: Vec<u64>,
     encodings: Vec<Encoding>,
-    /// The abbreviations that every block of a kind starts with.
-    shared: [Vec<Abbreviation>; block::USE_LISTS as usize + 1],
     /// The abbreviations of each open block, the innermost last.
     active: Vec<Abbreviation>,
+    recent: Recent<Shared>,
+}
+
+/// The abbreviations that every block of a kind starts with.
+#[derive(Debug, Default)]
+struct Shared {
+    by_block: [Vec<Abbreviation>; block::USE_LISTS as usize + 1],
+    /// All the module's encodings, up to the last of theirs.
+    encodings: Vec<Encoding>,
 }
 
 /// What comes next in a block.
 pub(super) enum Entry {
     End,
     Block(u64),
-    /// A record, with the number of its abbreviation.
-    Record(u64),
+    Record(Start),
+}
+
+/// A record of which only the number of its abbreviation has been read.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    abbreviation: u64,
+    window: Window,
 }
 
 /// An open block.
@@ -48,21 +67,20 @@ pub(super) struct Stream<'a> {
     scope: Scope,
     entry_start: usize,
     budget: usize,
-    has_block_info: bool,
+    shared: Option<Arc<Shared>>,
 }
 
 impl<'a> Stream<'a> {
     /// A stream that stands after the magic number.
     pub(super) fn new(bytes: &'a [u8], buffers: &'a mut Buffers) -> Self {
-        buffers.operands.resize(buffers.operands.len().max(SHAPE_OPERANDS), 0);
+        buffers.operands.resize(buffers.operands.len().max(FEW_OPERANDS), 0);
         buffers.encodings.clear();
         buffers.active.clear();
-        buffers.shared.iter_mut().for_each(Vec::clear);
         let mut bits = Bits::new(bytes);
         bits.position = 32;
         let scope = Scope { abbreviation_width: 2, first_abbreviation: 0, end: 0 };
         let budget = bytes.len().saturating_mul(BITCODE_EXPANSION).saturating_add(BITCODE_ALLOWANCE);
-        Self { bits, buffers, scope, entry_start: 0, budget, has_block_info: false }
+        Self { bits, buffers, scope, entry_start: 0, budget, shared: None }
     }
 
     /// The byte in which the latest entry starts.
@@ -80,6 +98,10 @@ impl<'a> Stream<'a> {
 
     pub(super) fn remaining_bytes(&self) -> usize {
         self.bits.remaining() / 8
+    }
+
+    pub(super) fn budget(&self) -> usize {
+        self.budget
     }
 
     /// Accounts for memory that the module is about to take.
@@ -111,12 +133,20 @@ impl<'a> Stream<'a> {
     pub(super) fn enter(&mut self, kind: u64) -> Result<Scope> {
         let (abbreviation_width, end) = self.header()?;
         require!((1..=64).contains(&abbreviation_width), "a block's codes are {abbreviation_width} bits wide");
-        let Buffers { shared, active, .. } = &mut *self.buffers;
-        let (first_abbreviation, inherited) = (active.len(), &shared[kind as usize]);
-        active.extend_from_slice(inherited);
-        let cost = inherited.len();
-        self.charge(cost)?;
+        let first_abbreviation = self.buffers.active.len();
+        if let Some(inherited) = self.shared.as_ref().map(|it| &it.by_block[kind as usize]).filter(|it| !it.is_empty())
+        {
+            self.buffers.active.extend_from_slice(inherited);
+            self.charge(inherited.len())?;
+        }
         Ok(std::mem::replace(&mut self.scope, Scope { abbreviation_width, first_abbreviation, end }))
+    }
+
+    /// The block that has just been entered, unless it inherits abbreviations.
+    pub(super) fn opening(&self) -> Option<Opening<'a>> {
+        let Scope { abbreviation_width, first_abbreviation, end } = self.scope;
+        let bytes = self.bits.bytes_up_to(end).filter(|_| self.buffers.active.len() == first_abbreviation)?;
+        Some(Opening { bytes, abbreviation_width, budget: self.budget })
     }
 
     pub(super) fn leave(&mut self, outer: Scope) {
@@ -137,66 +167,62 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
+    /// The next entry, which may be the definition of an abbreviation.
     #[inline(always)]
-    fn abbreviation_number(&mut self) -> u64 {
+    pub(super) fn raw_entry(&mut self) -> Result<Entry> {
         self.entry_start = self.bits.position;
-        self.bits.fixed(self.scope.abbreviation_width)
-    }
-
-    fn entry_numbered(&mut self, number: u64) -> Result<Entry> {
-        let entry = match number {
+        let entry = match self.bits.fixed(self.scope.abbreviation_width) {
             abbreviation::END_BLOCK => {
                 self.bits.align_to_word();
                 Entry::End
             }
             abbreviation::ENTER_BLOCK => Entry::Block(self.bits.variable(8)),
-            number => return Ok(Entry::Record(number)),
+            abbreviation => return Ok(Entry::Record(Start { abbreviation, window: self.bits.window() })),
         };
         self.check_end()?;
         Ok(entry)
     }
 
-    /// The next entry, which may be the definition of an abbreviation.
-    #[inline]
-    pub(super) fn raw_entry(&mut self) -> Result<Entry> {
-        let number = self.abbreviation_number();
-        self.entry_numbered(number)
-    }
-
     #[inline(always)]
     pub(super) fn entry(&mut self) -> Result<Entry> {
-        match self.abbreviation_number() {
-            number @ abbreviation::UNABBREVIATED.. => Ok(Entry::Record(number)),
-            number => self.entry_after_definitions(number),
+        self.entry_start = self.bits.position;
+        if self.scope.abbreviation_width <= MAX_LEAD {
+            let (abbreviation, window) = self.bits.number_and_window(self.scope.abbreviation_width);
+            if abbreviation >= abbreviation::UNABBREVIATED {
+                return Ok(Entry::Record(Start { abbreviation, window }));
+            }
         }
+        self.entry_after_definitions()
     }
 
     #[inline(never)]
-    fn entry_after_definitions(&mut self, mut number: u64) -> Result<Entry> {
-        while number == abbreviation::DEFINE {
+    fn entry_after_definitions(&mut self) -> Result<Entry> {
+        self.bits.position = self.entry_start;
+        loop {
+            let entry = self.raw_entry()?;
+            let Entry::Record(Start { abbreviation: abbreviation::DEFINE, .. }) = entry else { return Ok(entry) };
             let defined = self.define_abbreviation()?;
             self.buffers.active.push(defined);
-            number = self.abbreviation_number();
-        }
-        self.entry_numbered(number)
-    }
-
-    /// The abbreviation number of the next record of a block that holds no blocks; none at its end.
-    #[inline(always)]
-    pub(super) fn flat_entry(&mut self) -> Result<Option<u64>> {
-        match self.entry()? {
-            Entry::End => Ok(None),
-            Entry::Record(abbreviation) => Ok(Some(abbreviation)),
-            Entry::Block(kind) => refuse!("a block of kind {kind} stands where only records may"),
         }
     }
 
     /// The next record of a block that holds no blocks; none at its end.
-    #[inline]
-    pub(super) fn next_record(&mut self) -> Result<Option<Record<'_>>> {
-        self.flat_entry()?.map(|abbreviation| self.record(abbreviation)).transpose()
+    #[inline(always)]
+    pub(super) fn flat_entry(&mut self) -> Result<Option<Start>> {
+        match self.entry()? {
+            Entry::End => Ok(None),
+            Entry::Record(start) => Ok(Some(start)),
+            Entry::Block(kind) => refuse!("a block of kind {kind} stands where only records may"),
+        }
     }
 
+    /// As [`Self::flat_entry`], and reads the record.
+    #[inline]
+    pub(super) fn next_record(&mut self) -> Result<Option<Record<'_>>> {
+        self.flat_entry()?.map(|start| self.record(start)).transpose()
+    }
+
+    #[inline(always)]
     fn define_abbreviation(&mut self) -> Result<Abbreviation> {
         let count = self.length(5)?;
         require!(count != 0, "an abbreviation is empty");
@@ -209,21 +235,38 @@ impl<'a> Stream<'a> {
 
     /// Reads the block that gives abbreviations to other blocks.
     pub(super) fn block_info(&mut self) -> Result {
-        require!(!std::mem::replace(&mut self.has_block_info, true), "there are two blocks of shared abbreviations");
-        let mut target: Option<usize> = None;
+        require!(self.shared.is_none(), "there are two blocks of shared abbreviations");
+        let mut recent = std::mem::take(&mut self.buffers.recent);
+        // Abbreviations refer to encodings by position, so they keep only if they came first.
+        let comes_first = self.buffers.encodings.is_empty();
+        if comes_first && let Some(shared) = recent.recall(self)? {
+            self.buffers.encodings.clone_from(&shared.encodings);
+            self.shared = Some(shared);
+        } else {
+            let opening = self.opening().filter(|_| comes_first);
+            let shared = Arc::new(self.shared_abbreviations()?);
+            recent.remember(opening, self, &shared);
+            self.shared = Some(shared);
+        }
+        self.buffers.recent = recent;
+        Ok(())
+    }
+
+    fn shared_abbreviations(&mut self) -> Result<Shared> {
+        let (mut shared, mut target) = (Shared::default(), None::<usize>);
         loop {
             match self.raw_entry()? {
-                Entry::End => return Ok(()),
+                Entry::End => return Ok(Shared { encodings: self.buffers.encodings.clone(), ..shared }),
                 Entry::Block(kind) => refuse!("a block of kind {kind} stands among the shared abbreviations"),
-                Entry::Record(abbreviation::DEFINE) => {
+                Entry::Record(Start { abbreviation: abbreviation::DEFINE, .. }) => {
                     let Some(target) = target else { refuse!("a shared abbreviation belongs to no block") };
                     let defined = self.define_abbreviation()?;
-                    if let Some(shared) = self.buffers.shared.get_mut(target) {
-                        shared.push(defined);
+                    if let Some(of_block) = shared.by_block.get_mut(target) {
+                        of_block.push(defined);
                     }
                 }
-                Entry::Record(abbreviation) => {
-                    let mut record = self.record(abbreviation)?;
+                Entry::Record(start) => {
+                    let mut record = self.record(start)?;
                     match record.code {
                         info::SELECT_BLOCK => target = Some(record.next()? as u32 as usize),
                         info::BLOCK_NAME | info::RECORD_NAME => {
@@ -256,59 +299,68 @@ impl<'a> Stream<'a> {
         self.buffers.active.get(self.scope.first_abbreviation.checked_add(index)?).copied()
     }
 
-    /// Pays for `count` operands, and makes room for them after the first `kept`.
+    /// Pays for `extra` bytes and for as many operands as `length` says, and makes room for those after `kept` others.
     #[inline(always)]
-    fn make_room(&mut self, kept: usize, count: usize) -> Result {
-        self.charge(count.saturating_mul(OPERAND_BYTES))?;
-        if self.buffers.operands.len() < kept + count {
-            self.grow(kept + count);
+    fn make_room(&mut self, kept: usize, length: u64, extra: usize) -> Result<usize> {
+        let count = length as u32 as usize;
+        if kept.saturating_add(count) > FEW_OPERANDS {
+            return self.make_much_room(kept, length, extra);
         }
-        Ok(())
+        self.charge(extra + count * OPERAND_BYTES).map(|()| count)
     }
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, count: usize) {
-        self.buffers.operands.resize(count, 0);
+    fn make_much_room(&mut self, kept: usize, length: u64, extra: usize) -> Result<usize> {
+        let count = self.plausible(length)?;
+        self.charge(count.saturating_mul(OPERAND_BYTES).saturating_add(extra))?;
+        let operands = &mut self.buffers.operands;
+        operands.resize(operands.len().max(kept + count), 0);
+        Ok(count)
     }
 
     /// Reads the record that [`Entry::Record`] announced.
     #[inline(always)]
-    pub(super) fn record(&mut self, abbreviation: u64) -> Result<Record<'_>> {
-        self.any_record::<false>(abbreviation)
+    pub(super) fn record(&mut self, start: Start) -> Result<Record<'_>> {
+        self.any_record::<false>(start)
     }
 
     /// Like [`Self::record`], tuned for short records: instructions and constants.
     #[inline(always)]
-    pub(super) fn code_record(&mut self, abbreviation: u64) -> Result<Record<'_>> {
-        self.any_record::<true>(abbreviation)
+    pub(super) fn code_record(&mut self, start: Start) -> Result<Record<'_>> {
+        self.any_record::<true>(start)
     }
 
     #[inline(always)]
-    fn any_record<const IS_CODE: bool>(&mut self, abbreviation: u64) -> Result<Record<'_>> {
-        self.charge(RECORD_BYTES)?;
-        let (code, count) = if abbreviation == abbreviation::UNABBREVIATED {
-            self.plain::<IS_CODE>()?
-        } else {
-            self.abbreviated(abbreviation)?
+    fn any_record<const IS_CODE: bool>(&mut self, start: Start) -> Result<Record<'_>> {
+        let (code, count) = match start.abbreviation {
+            abbreviation::UNABBREVIATED => self.plain::<IS_CODE>(start.window)?,
+            number => self.abbreviated(number, start.window)?,
         };
         self.check_end()?;
         Ok(Record { code: u64::from(code as u32), operands: &self.buffers.operands[..count] })
     }
 
     #[inline(always)]
-    fn plain<const IS_CODE: bool>(&mut self) -> Result<(u64, usize)> {
-        let mut window = self.bits.window();
-        let (mut code, mut count) = (window.variable(6), window.variable(6));
+    fn plain<const IS_CODE: bool>(&mut self, mut window: Window) -> Result<(u64, usize)> {
+        let (mut code, mut length) = (window.variable(6), window.variable(6));
+        // Outside code, most records are a pair.
+        if !IS_CODE && length == 2 {
+            let mut rest = window;
+            let pair = [rest.variable(6), rest.variable6()];
+            if self.bits.pass(rest) {
+                self.buffers.operands[..2].copy_from_slice(&pair);
+                return Ok((code, self.make_room(0, 2, RECORD_BYTES)?));
+            }
+        }
         if !self.bits.pass(window) {
             std::hint::cold_path();
-            (code, count) = (self.bits.variable(6), self.bits.variable(6));
+            (code, length) = (self.bits.variable(6), self.bits.variable(6));
         }
-        let count = self.plausible(count)?;
-        self.make_room(0, count)?;
+        let count = self.make_room(0, length, RECORD_BYTES)?;
         let mut bits = self.bits;
         let out = &mut self.buffers.operands[..count];
-        // Outside code, a long record is most often a number and then a string or flags.
+        // There a long record is most often a number and then a string or flags.
         if !IS_CODE
             && let [first, rest @ ..] = out
             && count > 4
@@ -323,11 +375,11 @@ impl<'a> Stream<'a> {
     }
 
     #[inline(always)]
-    fn abbreviated(&mut self, number: u64) -> Result<(u64, usize)> {
+    fn abbreviated(&mut self, number: u64, window: Window) -> Result<(u64, usize)> {
         let Some(abbreviation) = self.abbreviation(number) else { refuse!("abbreviation {number} is not defined") };
-        self.charge(abbreviation.operand_encodings().saturating_mul(OPERAND_BYTES))?;
+        self.charge(abbreviation.operand_encodings().saturating_mul(OPERAND_BYTES).saturating_add(RECORD_BYTES))?;
         let out = self.buffers.operands.first_chunk_mut();
-        let (code, count) = match out.and_then(|out| abbreviation.read_shape(&mut self.bits, out)) {
+        let (code, count) = match out.and_then(|out| abbreviation.read_shape(&mut self.bits, window, out)) {
             Some(count) => (abbreviation.code.into(), count),
             None => self.singles(abbreviation.singles())?,
         };
@@ -353,25 +405,39 @@ impl<'a> Stream<'a> {
     /// Reads the array or blob that ends a record, after `kept` operands, and returns its length.
     #[inline(never)]
     fn list(&mut self, encodings: Range<usize>, kept: usize) -> Result<usize> {
-        let count = self.length(6)?;
-        self.make_room(kept, count)?;
+        let length = self.bits.variable(6);
+        let count = self.make_room(kept, length, 0)?;
         let mut bits = self.bits;
         read_list(&mut bits, &self.buffers.encodings[encodings], &mut self.buffers.operands[kept..kept + count])?;
         self.bits.position = bits.position;
         Ok(count)
     }
 
-    /// If the announced record is `code` and an array of bytes, appends them to `out`. Embedded sources are such.
-    #[inline]
-    pub(super) fn byte_record(&mut self, abbreviation: u64, code: u64, out: &mut Vec<u8>) -> Result<bool> {
-        let is_bytes =
-            |list: Range<usize>| matches!(self.buffers.encodings[list], [Encoding::Array, Encoding::Fixed(8)]);
-        if !self.abbreviation(abbreviation).is_some_and(|it| it.is_list_of(code) && is_bytes(it.list())) {
-            return Ok(false);
+    /// Reads the announced record if it is `code`, `N` numbers and an array of characters, which go to `out`. `N` is
+    /// at most one. Names and embedded sources are such, and never become operands this way.
+    #[inline(always)]
+    pub(super) fn text_record<const N: usize>(
+        &mut self,
+        Start { abbreviation, mut window }: Start,
+        code: u64,
+        out: &mut Vec<u8>,
+    ) -> Result<Option<([u64; N], Text)>> {
+        let Some(alphabet) = self.abbreviation(abbreviation).and_then(|it| it.alphabet_of(code, N == 1)) else {
+            return Ok(None);
+        };
+        let (numbers, length) = ([(); N].map(|()| window.variable(8)), window.variable(6));
+        if !self.bits.pass(window) {
+            return Ok(None);
         }
-        let count = self.length(6)?;
+        Ok(Some((numbers, self.characters(alphabet, length, out)?)))
+    }
+
+    #[inline(never)]
+    fn characters(&mut self, alphabet: Alphabet, length: u64, out: &mut Vec<u8>) -> Result<Text> {
+        let (start, count, mut bits) = (out.len(), self.plausible(length)?, self.bits);
         self.charge(RECORD_BYTES + count)?;
-        self.bits.bytes(count, out);
-        self.check_end().map(|()| true)
+        alphabet.read(&mut bits, count, out);
+        self.bits.position = bits.position;
+        self.check_end().map(|()| Text::new(start..start + count))
     }
 }

@@ -58,16 +58,22 @@ impl Parser<'_> {
     pub(super) fn types_block(&mut self, stream: &mut Stream) -> Result {
         require!(self.tables.types.defined.is_empty(), "there are two blocks of types");
         let mut name = None;
-        while let Some(mut record) = stream.next_record()? {
+        // Names in a row make one, and lie side by side in the pool.
+        let joined =
+            |name: Option<Text>, added: Text| Text::new(name.unwrap_or(added).indices().start..added.indices().end);
+        while let Some(start) = stream.flat_entry()? {
+            if let Some(([], added)) = stream.text_record(start, ty::STRUCT_NAME, &mut self.module.pools.bytes)? {
+                name = Some(joined(name, added));
+                continue;
+            }
+            let mut record = stream.record(start)?;
             let ty = match record.code {
                 ty::COUNT => {
                     self.tables.types.declared_count = record.next()?;
                     continue;
                 }
                 ty::STRUCT_NAME => {
-                    // Names in a row make one, and lie side by side in the pool.
-                    let added = record.text(self.module).indices();
-                    name = Some(Text::new(name.map_or(added.start, |name: Text| name.indices().start)..added.end));
+                    name = Some(joined(name, record.text(self.module)));
                     continue;
                 }
                 ty::NAMED_STRUCT | ty::OPAQUE => self.named_struct(record, name.take().unwrap_or_default())?,
