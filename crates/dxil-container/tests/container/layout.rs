@@ -108,3 +108,23 @@ fn faults_in_the_header_are_placed_and_named() {
     }
     assert_eq!(Container::parse(&[&file[..], b"more"].concat()).unwrap().bytes(), file);
 }
+
+#[test]
+fn digests_checked_together_are_those_checked_alone() {
+    let file = |index: usize| {
+        let data: Vec<_> = (0..index * index * 7 % 1500).map(|at| (at * index + at / 9) as u8).collect();
+        let mut file = ContainerBuilder::new().set(FourCc::PRIV, data).build(Alignment::Unaligned).unwrap();
+        let state = [DigestState::Signed, DigestState::Unsigned, DigestState::Signed, DigestState::Wrong][index % 4];
+        match state {
+            DigestState::Signed => digest::sign(&mut file).unwrap(),
+            DigestState::Wrong => digest::set(&mut file, [9; 16]).unwrap(),
+            _ => {}
+        }
+        (file, state)
+    };
+    let (files, expected): (Vec<_>, Vec<_>) = (0..40).map(file).unzip();
+    let containers: Vec<_> = files.iter().map(|file| Container::parse(file).unwrap()).collect();
+    for count in 0..=containers.len() {
+        assert_eq!(digest::states(&containers[..count]), expected[..count]);
+    }
+}

@@ -93,8 +93,11 @@ impl DataLayout {
                 Type::Void | Type::Label | Type::Metadata | Type::Function { .. } => {
                     self.shapes[id.index()] = Shape::UNSIZED;
                 }
-                _ if self.is_unvisited(id) => self.measure_with_members(module, id),
-                _ => {}
+                _ if !self.is_unvisited(id) => {}
+                _ if members(module, id).iter().any(|&it| self.is_unvisited(it)) => {
+                    self.measure_with_members(module, id)
+                }
+                _ => self.shapes[id.index()] = self.measure(module, id),
             }
         }
         parsed
@@ -117,6 +120,7 @@ impl DataLayout {
     }
 
     /// Measures members before what holds them. A type counts as unsized meanwhile, so a cycle stays unsized.
+    #[cold]
     fn measure_with_members(&mut self, module: &Module, root: TypeId) {
         let mut outer = Vec::new();
         let mut current = Some((root, members(module, root).iter()));
@@ -132,6 +136,7 @@ impl DataLayout {
         }
     }
 
+    #[inline(always)]
     fn measure(&mut self, module: &Module, ty: TypeId) -> Shape {
         let repeat = |element, len| {
             let element = self.shape(element);

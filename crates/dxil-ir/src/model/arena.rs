@@ -46,17 +46,20 @@ pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
 
 plain_value!(Id, |id| id.index());
 
+/// The bit that every id has, so that none is zero.
+const MARK: u32 = 1 << 31;
+
 impl<T> Id<T> {
-    /// The id of the item at `index`. The limit on input size keeps every index within 32 bits.
+    /// The id of the item at `index`. The limit on input size keeps every index within 30 bits.
     #[inline]
     pub const fn new(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
+        Self(NonZeroU32::new(index as u32 | MARK).unwrap(), PhantomData)
     }
 
     /// The position, from zero.
     #[inline]
     pub const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        (self.0.get() ^ MARK) as usize
     }
 }
 

@@ -95,6 +95,7 @@ pub struct DebugLocation {
 
 impl Module {
     /// The operands of the named metadata `name`.
+    #[inline(always)]
     pub fn named_metadata(&self, name: &str) -> Option<&[Option<MetadataId>]> {
         let named = self.named_metadata.iter().find(|named| self[named.name] == *name.as_bytes())?;
         Some(&self[named.operands])

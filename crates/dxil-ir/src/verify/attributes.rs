@@ -120,7 +120,10 @@ impl Verification<'_> {
         signature: FunctionType,
         unnamed_address: bool,
     ) -> Check {
-        let all = self.attributes(set, signature, &[])?;
+        let all = match *self.scratch.attributes.of(set) {
+            [(_, all)] if self.scratch.attributes.suit_any_function(set) => all,
+            _ => self.attributes(set, signature, &[])?,
+        };
         ensure!(all & BUILTIN == 0, "`builtin` can describe only a call");
         ensure!(all & JUMP_TABLE == 0 || unnamed_address, "`jumptable` needs `unnamed_addr`");
         ensure!(

@@ -22,6 +22,15 @@ pub(super) fn kind_of(module: &Module, id: MetadataId) -> Option<NodeKind> {
     }
 }
 
+/// Whether no item of metadata could be at fault, wherever it stands, so that there is no need to walk the graph.
+pub(super) fn is_all_plain(module: &Module) -> bool {
+    module.metadata.as_slice().iter().all(|item| match item {
+        Metadata::String(_) => true,
+        Metadata::Value(value) => value.is_constant(),
+        Metadata::Node(node) => node.kind == NodeKind::Tuple,
+    })
+}
+
 /// Whether LLVM would have merged two items. Nodes are compared one level deep, erring towards yes.
 pub(super) fn are_equal(module: &Module, left: MetadataId, right: MetadataId) -> bool {
     let alike = |left: MetadataId, right: MetadataId| match (module[left], module[right]) {
@@ -76,6 +85,7 @@ impl Verification<'_> {
         }
     }
 
+    #[inline(never)]
     fn new_metadata(&mut self, root: MetadataId) {
         let module = self.module;
         self.scratch.seen_metadata[root.index()] = true;

@@ -136,7 +136,7 @@ fn reset<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
 impl<'a> Verification<'a> {
     fn start(module: &'a Module, layout: &'a DataLayout, scratch: &'a mut Scratch) -> Self {
         reset(&mut scratch.seen_constants, module.constants.len(), false);
-        reset(&mut scratch.seen_metadata, module.metadata.len(), false);
+        reset(&mut scratch.seen_metadata, module.metadata.len(), metadata::is_all_plain(module));
         scratch.intrinsics.clear();
         scratch.intrinsics.extend(module.functions.ids().map(|id| module.function_name(id).starts_with(b"llvm.")));
         scratch.attributes.load(module);

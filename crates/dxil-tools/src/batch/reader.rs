@@ -80,3 +80,23 @@ impl<'a, T, W: FnMut(&[&[u8]]) -> Vec<T>> Reader<'a, W> {
         bytes.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_over_one_file_spares_those_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let entry = |name: &str| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, name).unwrap();
+            Entry { path, origin: Origin::Named }
+        };
+        let number = |file: &&[u8]| str::from_utf8(file).unwrap().parse::<u32>().unwrap();
+        let new_worker = || |files: &[&[u8]]| files.iter().map(number).collect();
+        let done = Reader::new(Wanted::Dxil, &new_worker).work_on(["1", "two", "3"].map(entry).into());
+        let results: Vec<_> = done.into_iter().map(|(_, result)| result.ok().flatten()).collect();
+        assert_eq!(results, [Some(1), None, Some(3)]);
+    }
+}

@@ -86,10 +86,9 @@ impl<'m> Code<'m> {
     fn index_calls(&mut self, function: FunctionId) {
         let module = self.module;
         let first = self.op_calls.len() as u32;
-        for instruction in module[function].instructions.iter() {
-            if !self.traits(instruction).contains(Traits::CALL) {
-                continue;
-            }
+        let instructions = module[function].instructions;
+        let all = instructions.iter().zip(&self.traits[instructions.indices()]);
+        for (instruction, _) in all.filter(|(_, traits)| traits.contains(Traits::CALL)) {
             let Some(callee) = module.call(instruction).and_then(|call| call.function()) else { continue };
             match self.callee(callee) {
                 Callee::Operation => match self.op_call(instruction) {
@@ -113,6 +112,13 @@ impl<'m> Code<'m> {
         self.traits[instruction.index()]
     }
 
+    /// The instructions of a function, each with its traits.
+    #[inline]
+    pub(crate) fn instructions_of(&self, function: FunctionId) -> impl Iterator<Item = (InstructionId, Traits)> {
+        let instructions = self.module[function].instructions;
+        instructions.iter().zip(self.traits[instructions.indices()].iter().copied())
+    }
+
     /// Those instructions of a function that have any of `traits`.
     #[inline]
     pub(crate) fn instructions_with(
@@ -120,9 +126,9 @@ impl<'m> Code<'m> {
         function: FunctionId,
         traits: Traits,
     ) -> impl Iterator<Item = InstructionId> {
-        let instructions = self.module[function].instructions;
-        let all = instructions.iter().zip(&self.traits[instructions.indices()]);
-        all.filter(move |(_, has)| has.intersects(traits)).map(|(instruction, _)| instruction)
+        self.instructions_of(function)
+            .filter(move |(_, has)| has.intersects(traits))
+            .map(|(instruction, _)| instruction)
     }
 
     /// The operation calls of the whole module, function by function.

@@ -10,13 +10,14 @@ use crate::since;
 impl Scanner<'_> {
     pub(super) fn each_operation(&self, function: FunctionId, mut visit: impl FnMut(InstructionId, Usage)) {
         let calls = self.code.op_calls_in(function);
-        for call in calls {
-            let mut usage = self.usage_of_op(call.op) | self.usage_of_operands(call);
-            if matches!(call.op, Op::SampleCmpBias | Op::SampleCmpGrad) {
-                usage.actual.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS;
+        // Code is scalar, so an operation tends to come once for each component.
+        for run in calls.chunk_by(|left, right| left.op == right.op) {
+            let mut of_op = self.usage_of_op(run[0].op);
+            if matches!(run[0].op, Op::SampleCmpBias | Op::SampleCmpGrad) {
+                of_op.actual.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS;
             }
-            if usage != Usage::NOTHING {
-                visit(call.instruction, usage);
+            for call in run {
+                visit(call.instruction, self.usage_of_operands(call).map_or(of_op, |usage| usage | of_op));
             }
         }
         // Validators record this flag from a function's last clamped sample alone.
@@ -61,8 +62,10 @@ impl Scanner<'_> {
         needs
     }
 
-    fn usage_of_operands(&self, call: &OpCall) -> Usage {
-        match call.op {
+    /// What a call needs beyond its operation, if that depends on its operands.
+    #[inline]
+    fn usage_of_operands(&self, call: &OpCall) -> Option<Usage> {
+        Some(match call.op {
             Op::CreateHandle | Op::CreateHandleForLib | Op::AnnotateHandle => self.handle_usage(call),
             Op::CreateHandleFromHeap => Usage::flags(match call.constant(Operand::SamplerHeap) {
                 Some(1..) => ShaderFlags::SAMPLER_HEAP_INDEXING,
@@ -74,8 +77,8 @@ impl Scanner<'_> {
             Op::SampleLevel | Op::SampleCmpLevelZero => offset_usage(call),
             op if takes_clamp(op) => offset_usage(call) | self.clamp_usage(call),
             op if op.is(OpProperties::BARRIER) => self.barrier_usage(call),
-            _ => Usage::NOTHING,
-        }
+            _ => return None,
+        })
     }
 
     fn clamp_usage(&self, call: &OpCall) -> Usage {

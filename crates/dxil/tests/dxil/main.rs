@@ -8,6 +8,7 @@ mod disassemble;
 mod files;
 mod gates;
 mod limits;
+mod many;
 mod pdb;
 mod reflect;
 mod requirements;

@@ -154,7 +154,7 @@ impl Abbreviation {
 #[inline(always)]
 fn encoding(bits: &mut Bits) -> Result<Encoding> {
     // A flag for a literal, or else three bits for the kind.
-    let (flagged_kind, _) = bits.number_and_window(4);
+    let flagged_kind = bits.fixed(4);
     if flagged_kind & 1 == 1 {
         bits.position -= 3;
         return Ok(Literal(bits.variable(8)));

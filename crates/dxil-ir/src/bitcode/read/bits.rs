@@ -3,7 +3,7 @@
 /// How many bits of a [`Bits::peek`] are sure to come from the input.
 const WINDOW: u32 = 56;
 
-/// The most bits that may be taken by [`Bits::number_and_window`].
+/// The most bits after which the window of [`Bits::lead_and_window`] may be used.
 pub(super) const MAX_LEAD: u32 = 8;
 
 /// The bit of each six-bit chunk that says that another follows.
@@ -113,12 +113,12 @@ impl<'a> Bits<'a> {
         Window { bits: self.peek(), used: 0 }
     }
 
-    /// Takes a number of at most [`MAX_LEAD`] bits, and gives what follows it from the same load.
+    /// Moves past `width` bits. Gives a word that starts with them, and from the same load a window on what follows.
     #[inline(always)]
-    pub(super) fn number_and_window(&mut self, width: u32) -> (u64, Window) {
+    pub(super) fn lead_and_window(&mut self, width: u32) -> (u64, Window) {
         let bits = self.peek();
         self.position += width as usize;
-        (bits & low_bits(width), Window { bits: bits >> width, used: 0 })
+        (bits, Window { bits: bits.wrapping_shr(width), used: 0 })
     }
 
     /// The bytes from here, which must be the start of one, up to the bit `end`.

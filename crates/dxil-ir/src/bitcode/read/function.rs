@@ -1,14 +1,14 @@
 //! A function's block: its basic blocks, and the locations of its instructions.
 
 use super::Parser;
-use super::instructions::Decoded;
 use super::metadata::column;
 use super::record::Record;
 use super::stream::{Entry, Stream};
 use super::values::Operand;
 use crate::bitcode::codes::{block, code};
 use crate::bitcode::error::{Result, refuse, require};
-use crate::{Argument, Block, DebugLocation, FunctionId, Id, IdRange, Instruction, InstructionId, List, Module, Value};
+use crate::{Argument, Block, DebugLocation, FunctionId, Id, IdRange, Instruction, InstructionId, List, Module};
+use crate::{Opcode, TypeId, Value};
 
 /// How far the function that is being read has come. Outside functions there are no blocks.
 #[derive(Debug, Default)]
@@ -68,11 +68,13 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn function_record(&mut self, record: Record) -> Result {
+        let start = self.module.pools.values.len();
         // The most common instructions get a path of their own, on which nothing goes through memory.
         match record.code {
-            code::BINARY => self.add_instruction(record, Self::binary),
-            code::CALL => self.add_instruction(record, Self::call),
-            code::EXTRACT_VALUE => self.add_instruction(record, Self::extract_value),
+            _ if self.tables.body.blocks_left == 0 => self.other_record(record),
+            code::BINARY => self.binary(record).map(|decoded| self.add_instruction(start, decoded)),
+            code::CALL => self.call(record).map(|decoded| self.add_instruction(start, decoded)),
+            code::EXTRACT_VALUE => self.extract_value(record).map(|decoded| self.add_instruction(start, decoded)),
             _ => self.other_record(record),
         }
     }
@@ -83,20 +85,22 @@ impl Parser<'_> {
             code::BLOCK_COUNT => {
                 let count = record.next()?;
                 require!(self.tables.body.block_count == 0, "a function gives its number of blocks twice");
-                require!((1..1 << 31).contains(&count), "a function has {count} blocks");
+                require!((1..1 << 30).contains(&count), "a function has {count} blocks");
                 (self.tables.body.block_count, self.tables.body.blocks_left) = (count as usize, count as usize);
                 Ok(())
             }
             code::LOCATION | code::SAME_LOCATION => self.location(record),
-            _ => self.add_instruction(record, Self::other_instruction),
+            _ => {
+                require!(self.tables.body.blocks_left != 0, "an instruction stands outside every block");
+                let start = self.module.pools.values.len();
+                self.other_instruction(record).map(|decoded| self.add_instruction(start, decoded))
+            }
         }
     }
 
+    /// Adds an instruction whose operands are those in the pool from `start` on.
     #[inline(always)]
-    fn add_instruction(&mut self, record: Record, decode: impl FnOnce(&mut Self, Record) -> Decoded) -> Result {
-        require!(self.tables.body.blocks_left != 0, "an instruction stands outside every block");
-        let start = self.module.pools.values.len();
-        let (opcode, ty) = decode(self, record)?;
+    fn add_instruction(&mut self, start: usize, (opcode, ty): (Opcode, TypeId)) {
         let operands = List::new(start..self.module.pools.values.len());
         let id = self.module.instructions.add(Instruction { opcode, ty, operands });
         if ty != Module::VOID {
@@ -104,7 +108,6 @@ impl Parser<'_> {
         } else if opcode.is_terminator() {
             self.end_block();
         }
-        Ok(())
     }
 
     #[inline]

@@ -56,6 +56,8 @@ pub(super) struct Start {
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     abbreviation_width: u32,
+    /// The bits of an abbreviation's number; none if it is too wide for the quick path.
+    abbreviation_mask: u64,
     first_abbreviation: usize,
     /// The bit at which the block says that it ends.
     end: u64,
@@ -78,7 +80,7 @@ impl<'a> Stream<'a> {
         buffers.active.clear();
         let mut bits = Bits::new(bytes);
         bits.position = 32;
-        let scope = Scope { abbreviation_width: 2, first_abbreviation: 0, end: 0 };
+        let scope = Scope { abbreviation_width: 2, abbreviation_mask: 0, first_abbreviation: 0, end: 0 };
         let budget = bytes.len().saturating_mul(BITCODE_EXPANSION).saturating_add(BITCODE_ALLOWANCE);
         Self { bits, buffers, scope, entry_start: 0, budget, shared: None }
     }
@@ -139,12 +141,13 @@ impl<'a> Stream<'a> {
             self.buffers.active.extend_from_slice(inherited);
             self.charge(inherited.len())?;
         }
-        Ok(std::mem::replace(&mut self.scope, Scope { abbreviation_width, first_abbreviation, end }))
+        let abbreviation_mask = if abbreviation_width <= MAX_LEAD { (1 << abbreviation_width) - 1 } else { 0 };
+        Ok(std::mem::replace(&mut self.scope, Scope { abbreviation_width, abbreviation_mask, first_abbreviation, end }))
     }
 
     /// The block that has just been entered, unless it inherits abbreviations.
     pub(super) fn opening(&self) -> Option<Opening<'a>> {
-        let Scope { abbreviation_width, first_abbreviation, end } = self.scope;
+        let Scope { abbreviation_width, first_abbreviation, end, .. } = self.scope;
         let bytes = self.bits.bytes_up_to(end).filter(|_| self.buffers.active.len() == first_abbreviation)?;
         Some(Opening { bytes, abbreviation_width, budget: self.budget })
     }
@@ -186,11 +189,10 @@ impl<'a> Stream<'a> {
     #[inline(always)]
     pub(super) fn entry(&mut self) -> Result<Entry> {
         self.entry_start = self.bits.position;
-        if self.scope.abbreviation_width <= MAX_LEAD {
-            let (abbreviation, window) = self.bits.number_and_window(self.scope.abbreviation_width);
-            if abbreviation >= abbreviation::UNABBREVIATED {
-                return Ok(Entry::Record(Start { abbreviation, window }));
-            }
+        let (bits, window) = self.bits.lead_and_window(self.scope.abbreviation_width);
+        let abbreviation = bits & self.scope.abbreviation_mask;
+        if abbreviation >= abbreviation::UNABBREVIATED {
+            return Ok(Entry::Record(Start { abbreviation, window }));
         }
         self.entry_after_definitions()
     }

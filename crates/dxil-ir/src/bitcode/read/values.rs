@@ -8,7 +8,7 @@ use crate::bitcode::error::{Result, refuse, require};
 use crate::{Id, List, Metadata, MetadataId, Module, TypeId, Value};
 
 /// Until it is defined, a value is an instruction whose index is this much more than its place among the awaited.
-const FIRST_STAND_IN: usize = 1 << 31;
+const FIRST_STAND_IN: usize = 1 << 30;
 
 /// A value with its type, which every use checks.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use super::{Parser, Span, compact};
 use crate::{Block, FunctionId, FunctionType, Id, IdRange, Instruction, Metadata, Module, TypeId, Value};
 
 /// Until its function ends, a value that is used before its definition is an instruction with an id from here on.
-const FIRST_FORWARD: usize = 1 << 31;
+const FIRST_FORWARD: usize = 1 << 30;
 
 /// A body that the first pass has stepped over.
 pub(super) struct Body<'s> {

@@ -101,3 +101,14 @@ fn what_bitcode_cannot_say_is_an_error() {
     module.blocks[Id::new(0)].instructions = IdRange::new(0..2);
     assert!(bitcode::write(&module).unwrap_err().message().contains("first terminator"));
 }
+
+#[test]
+fn a_reader_that_knows_some_blocks_gives_each_module_its_own_kinds() {
+    let text = |kind: &str| format!("define void @f() {{\n  ret void, !{kind} !0\n}}\n\n!0 = !{{}}\n");
+    let (mut reader, mut module) = (Reader::default(), Module::default());
+    for kind in (0..20).chain((0..20).rev()).flat_map(|number| [format!("k{number}"), "dx.precise".to_owned()]) {
+        let source = parsed(&text(&kind));
+        reader.read_into(&bitcode::write(&source).unwrap(), &mut module).unwrap();
+        assert_eq!(printed(&module), printed(&source));
+    }
+}

@@ -64,7 +64,11 @@ impl<'a> Checker<'a> {
     }
 
     fn declaration_uses(&mut self, function: FunctionId) {
-        let (name, used) = (self.name(function), self.scratch.uses.of_function(function));
+        let used = self.scratch.uses.of_function(function);
+        if used.called && !used.is_address_taken() {
+            return;
+        }
+        let name = self.name(function);
         if !used.exists() {
             self.findings.report(
                 Rule::DeclUsedExternalFunction,
@@ -114,13 +118,14 @@ impl<'a> Checker<'a> {
     }
 
     fn passed_objects(&mut self, function: FunctionId) {
-        let (module, name, signature) = (self.module, self.name(function), self.module.signature(function));
+        let (module, signature) = (self.module, self.module.signature(function));
         for (position, &ty) in [signature.result].iter().chain(signature.parameters).enumerate() {
             let (inner, problem) = match self.scratch.objects.find(module, ty) {
                 Some(Obstacle::Object(object)) => (object, "an object that cannot be passed between functions"),
                 Some(Obstacle::Cycle(cycle)) => (cycle, "a struct that refers to itself"),
                 None => continue,
             };
+            let name = self.name(function);
             let role = if position == 0 { "the result".into() } else { format!("parameter {position}") };
             let message = format_args!("{role} of `{name}` holds `{}`, {problem}", module.display_type(inner));
             self.findings.report(Rule::DeclResourceInFnSig, function, message);

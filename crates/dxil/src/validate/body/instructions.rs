@@ -22,8 +22,7 @@ impl Checker<'_> {
     pub(super) fn instructions(&mut self, function: FunctionId) {
         let module = self.module;
         let all = module[function].instructions;
-        for id in all.iter() {
-            let traits = self.shader.code.traits(id);
+        for (id, traits) in self.shader.code.instructions_of(function) {
             if traits & (Traits::PLAIN | UNUSUAL) == Traits::PLAIN {
                 continue;
             }

@@ -144,7 +144,7 @@ impl<'m> Instance<'m> {
         native_16_bit: bool,
     ) -> Option<impl fmt::Display + use<'m>> {
         let differs = |what, wanted: OperandType, found: TypeId| {
-            let wanted = self.resolve(wanted, native_16_bit);
+            let wanted = (!self.is_plainly(wanted, found)).then(|| self.resolve(wanted, native_16_bit))?;
             (!wanted.is(self.module, found)).then_some(Mismatch::Type { module: self.module, what, wanted, found })
         };
         let operands = self.op.operands();
@@ -155,10 +155,21 @@ impl<'m> Instance<'m> {
         else {
             return Some(Mismatch::Count { found: signature.parameters.len(), wanted: operands.len() + 1 });
         };
-        let mut operands = operands.iter().zip(rest);
+        let mut doubtful = operands.iter().zip(rest).filter(|&(&(_, wanted), &found)| !self.is_plainly(wanted, found));
         differs("opcode", OperandType::I32, opcode)
-            .or_else(|| operands.find_map(|(&(operand, wanted), &found)| differs(operand.name(), wanted, found)))
+            .or_else(|| doubtful.find_map(|(&(operand, wanted), &found)| differs(operand.name(), wanted, found)))
             .or_else(|| differs("result", self.op.result(), signature.result))
+    }
+
+    /// Settles most operands at a glance.
+    #[inline(always)]
+    fn is_plainly(&self, wanted: OperandType, found: TypeId) -> bool {
+        match (wanted, self.module[found]) {
+            (OperandType::I32, Type::Int(32)) | (OperandType::I8, Type::Int(8)) | (OperandType::F32, Type::Float) => {
+                true
+            }
+            _ => wanted == OperandType::Overload && found == self.ty,
+        }
     }
 
     fn resolve(&self, ty: OperandType, native_16_bit: bool) -> Wanted<'m> {

@@ -173,6 +173,9 @@ impl Row {
     fn has_room(&self, rules: &mut SignatureRules, new: &Placement, row: usize) -> bool {
         let signature = rules.signature;
         let occupant = |column: usize| self.cells[column].map(|position| &signature.elements[position as usize]);
+        if self.cells.iter().all(Option::is_none) {
+            return true;
+        }
         for column in new.columns.clone() {
             if let Some(other) = occupant(column) {
                 let complaint = format_args!("overlaps {} at row {row}, column {column}", Semantic(other));
