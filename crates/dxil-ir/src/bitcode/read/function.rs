@@ -85,7 +85,7 @@ impl Parser<'_> {
             code::BLOCK_COUNT => {
                 let count = record.next()?;
                 require!(self.tables.body.block_count == 0, "a function gives its number of blocks twice");
-                require!((1..1 << 30).contains(&count), "a function has {count} blocks");
+                require!((1..1 << 31).contains(&count), "a function has {count} blocks");
                 (self.tables.body.block_count, self.tables.body.blocks_left) = (count as usize, count as usize);
                 Ok(())
             }
