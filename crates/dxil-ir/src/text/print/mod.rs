@@ -54,7 +54,7 @@ pub fn print(module: &Module, comments: &impl Comments) -> String {
     writer.out
 }
 
-/// Prints pieces of a module for messages, numbered as [`print`] numbers them, and cut short with `...` when long.
+/// Prints pieces of a module for messages, numbered as [`print()`] numbers them, and cut short with `...` when long.
 ///
 /// Making one costs nothing. Each numbering is worked out when it is first needed, so keep it for further messages.
 #[derive(Debug)]
