@@ -201,9 +201,7 @@ impl Put for Vec<u8> {
 
     #[inline]
     fn put_words(&mut self, words: &[u32]) {
-        let start = self.len();
-        self.resize(start + size_of_val(words), 0);
-        self[start..].as_chunks_mut().0.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        self.extend(words.iter().flat_map(|word| word.to_le_bytes()));
     }
 
     #[inline]

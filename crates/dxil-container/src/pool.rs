@@ -12,6 +12,7 @@ const FIRST_CAPACITY: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pool {
     pub(crate) bytes: Vec<u8>,
+    first: Option<Range<usize>>,
     shared: HashTable<Range<usize>>,
     hasher: RandomState,
 }
@@ -21,7 +22,7 @@ impl Pool {
     pub(crate) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
         let start = self.bytes.len();
         if start == 0 {
-            self.bytes.reserve(FIRST_CAPACITY);
+            self.bytes = Vec::with_capacity(FIRST_CAPACITY);
         }
         write(&mut self.bytes);
         start
@@ -30,11 +31,18 @@ impl Pool {
     /// Returns the offset of the entry that `write` appends, adding it only if it is new.
     pub(crate) fn share(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
         let start = self.append(write);
-        let Self { bytes, shared, hasher } = self;
-        let hash = |range: &Range<usize>| hasher.hash_one(&bytes[range.clone()]);
+        self.share_last(start)
+    }
+
+    fn share_last(&mut self, start: usize) -> usize {
+        let Self { bytes, first, shared, hasher } = self;
         let new = start..bytes.len();
-        if start == 0 {
+        // Many tables have one entry, and need no index.
+        let Some(first) = first else { return first.insert(new).start };
+        let hash = |range: &Range<usize>| hasher.hash_one(&bytes[range.clone()]);
+        if shared.is_empty() {
             shared.reserve(FIRST_CAPACITY / 20, hash);
+            shared.insert_unique(hash(first), first.clone(), hash);
         }
         match shared.entry(hash(&new), |old| bytes[old.clone()] == bytes[start..], hash) {
             Entry::Occupied(old) => {

@@ -43,7 +43,7 @@ impl Stage {
 
     /// The stage that a profile prefix names.
     pub fn from_profile_prefix(prefix: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|stage| stage.has_profile() && stage.profile_prefix() == prefix)
+        Self::ALL.iter().copied().find(|stage| stage.has_profile() && stage.profile_prefix().bytes().eq(prefix.bytes()))
     }
 
     /// Whether a whole module can be of this kind.

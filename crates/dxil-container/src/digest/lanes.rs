@@ -3,14 +3,15 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use wide::u32x8 as Lanes;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16 as Lanes};
 
 use super::Hash;
 
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// Fewer inputs than this are hashed sooner one by one.
-const FEWEST_WORTHWHILE: usize = 2;
+const FEWEST_WORTHWHILE: usize = 3;
 
 /// The fraction of |sin(step + 1)|, in 32 bits.
 #[rustfmt::skip]
@@ -37,52 +38,68 @@ pub(super) fn advance(hashes: &mut [Hash<'_>]) {
         if running.len() < FEWEST_WORTHWHILE {
             return;
         }
-        advance_until_one_ends(&mut running);
+        dispatch!(Level::new(), simd => advance_until_one_ends(simd, &mut running));
         running.retain(|hash| !hash.blocks.is_empty());
     }
 }
 
-fn advance_until_one_ends(hashes: &mut [&mut Hash<'_>]) {
+// From here on, all is inlined and vectors stay out of closures, so that it is compiled for each instruction set.
+#[inline(always)]
+fn advance_until_one_ends<S: Simd>(simd: S, hashes: &mut [&mut Hash<'_>]) {
     let count = hashes.iter().map(|hash| hash.blocks.len()).min().unwrap_or(0);
     // A spare lane repeats another's work.
-    let in_lane = |lane: usize| &hashes[lane % hashes.len()];
+    let in_lane = |lane: usize| hashes.get(lane).unwrap_or(&hashes[0]);
     let blocks: [_; LANES] = from_fn(|lane| &in_lane(lane).blocks[..count]);
-    let mut state = from_fn(|word| Lanes::from_array(from_fn(|lane| in_lane(lane).state[word])));
+    let (mut state, mut rows) = ([Lanes::splat(simd, 0); 4], [Lanes::splat(simd, 0); LANES]);
+    for (word, lanes) in state.iter_mut().enumerate() {
+        *lanes = Lanes::load_array(simd, from_fn(|lane| in_lane(lane).state[word]));
+    }
     for index in 0..count {
-        state = compress(state, blocks.map(|blocks| &blocks[index]));
+        for (row, blocks) in rows.iter_mut().zip(blocks) {
+            *row = Lanes::load_array(simd, from_fn(|word| u32::from_le_bytes(blocks[index].as_chunks().0[word])));
+        }
+        // Four perfect shuffles turn the sixteen rows into columns.
+        compress(&mut state, &shuffle(shuffle(shuffle(shuffle(rows)))));
     }
     for (lane, hash) in hashes.iter_mut().enumerate() {
-        hash.state = state.map(|word| word.to_array()[lane]);
+        hash.state = [state[0][lane], state[1][lane], state[2][lane], state[3][lane]];
         hash.blocks = &hash.blocks[count..];
     }
 }
 
 #[inline(always)]
-fn compress(before: [Lanes; 4], blocks: [&[u8; 64]; LANES]) -> [Lanes; 4] {
-    let mut words = [Lanes::splat(0); 16];
-    for (index, word) in words.iter_mut().enumerate() {
-        *word = Lanes::from_array(blocks.map(|block| u32::from_le_bytes(block.as_chunks().0[index])));
+fn shuffle<S: Simd>(rows: [Lanes<S>; LANES]) -> [Lanes<S>; LANES] {
+    let mut mixed = rows;
+    for row in 0..LANES / 2 {
+        (mixed[2 * row], mixed[2 * row + 1]) = rows[row].interleave(rows[row + LANES / 2]);
     }
-    let input = |step: usize, word: usize| words[word % 16] + Lanes::splat(SINES[step]);
-    let mut state = before;
-    round(&mut state, [7, 12, 17, 22], |step| input(step, step), |b, c, d| d ^ (b & (c ^ d)));
-    round(&mut state, [5, 9, 14, 20], |step| input(16 + step, 5 * step + 1), |b, c, d| (b & d) | (c & !d));
-    round(&mut state, [4, 11, 16, 23], |step| input(32 + step, 3 * step + 5), |b, c, d| b ^ (c ^ d));
-    round(&mut state, [6, 10, 15, 21], |step| input(48 + step, 7 * step), |b, c, d| c ^ (b | !d));
-    from_fn(|word| before[word] + state[word])
+    mixed
 }
 
 #[inline(always)]
-fn round(
-    state: &mut [Lanes; 4],
-    rotations: [u32; 4],
-    input: impl Fn(usize) -> Lanes,
-    mix: impl Fn(Lanes, Lanes, Lanes) -> Lanes,
-) {
+fn compress<S: Simd>(state: &mut [Lanes<S>; 4], words: &[Lanes<S>; 16]) {
+    let before = *state;
+    round::<S, 0>(state, words, [7, 12, 17, 22]);
+    round::<S, 1>(state, words, [5, 9, 14, 20]);
+    round::<S, 2>(state, words, [4, 11, 16, 23]);
+    round::<S, 3>(state, words, [6, 10, 15, 21]);
+    for (after, before) in state.iter_mut().zip(before) {
+        *after += before;
+    }
+}
+
+#[inline(always)]
+fn round<S: Simd, const ROUND: usize>(state: &mut [Lanes<S>; 4], words: &[Lanes<S>; 16], rotations: [u32; 4]) {
     for first in [0, 4, 8, 12] {
-        for (offset, rotation) in rotations.into_iter().enumerate() {
+        for (step, rotation) in (first..).zip(rotations) {
             let [a, b, c, d] = *state;
-            let sum = a + input(first + offset) + mix(b, c, d);
+            let (word, mix) = match ROUND {
+                0 => (step, d ^ (b & (c ^ d))),
+                1 => (5 * step + 1, (b & d) | (c & !d)),
+                2 => (3 * step + 5, b ^ (c ^ d)),
+                _ => (7 * step, c ^ (b | !d)),
+            };
+            let sum = a + (words[word % 16] + SINES[16 * ROUND + step]) + mix;
             *state = [d, b + (sum << rotation | sum >> (32 - rotation)), b, c];
         }
     }

@@ -62,6 +62,11 @@ macro_rules! operations {
                 if (number as usize) < Self::ALL.len() && ROWS[number as usize].number == number {
                     return Some(Self::ALL[number as usize]);
                 }
+                Self::from_sparse_number(number)
+            }
+
+            #[cold]
+            const fn from_sparse_number(number: u32) -> Option<Self> {
                 match number {
                     $($number => Some(Self::$op),)*
                     _ => None,

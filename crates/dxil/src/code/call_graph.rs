@@ -62,8 +62,8 @@ impl CallGraph {
     pub(super) fn find_groups(&mut self, defined: impl Iterator<Item = FunctionId>) {
         const UNSEEN: u32 = 0;
         const PLACED: u32 = u32::MAX;
-        self.order.reserve(self.sites_of.len());
-        self.group_ends.reserve(self.sites_of.len());
+        self.order = Vec::with_capacity(self.sites_of.len());
+        self.group_ends = Vec::with_capacity(self.sites_of.len());
         if self.sites.is_empty() {
             self.order.extend(defined);
             return self.group_ends.extend(1..=self.order.len() as u32);

@@ -3,6 +3,9 @@
 //! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made in
 //! one pass with hardly a branch, and let every later walk step over them.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use dxil_ir::{BinaryOp, CastOp, ConstantKind, Module, Opcode, Type, TypeId, Value};
 use dxil_spec::AddressSpace;
 
@@ -39,6 +42,9 @@ bitflags::bitflags! {
 
 const IN_VECTOR_SHIFT: u32 = 4;
 
+/// Nearly every instruction has at most this many operands.
+const WINDOW: usize = 16;
+
 impl Traits {
     /// Those that can make an instruction need a feature.
     pub(crate) const NEEDS: Self = Self::from_bits_retain(0xff);
@@ -73,11 +79,15 @@ impl Traits {
             by_kind[kind].get(index).copied().unwrap_or_default()
         };
 
+        let operands = &module.pools.values;
+        let as_operand = |value| (of_value(value) & Self::OF_OPERANDS).bits() as u16;
+        let of_operands: Vec<_> = operands.iter().map(as_operand).chain([0; WINDOW]).collect();
+
         let with_operands = |(instruction, &own): (&dxil_ir::Instruction, &Self)| {
-            let operands = &module[instruction.operands];
-            let calls_function = own.contains(Self::CALL) & matches!(operands.first(), Some(Value::Function(_)));
-            let operands = operands.iter().skip(calls_function.into());
-            own | operands.fold(Self::empty(), |all, operand| all | of_value(operand)) & Self::OF_OPERANDS
+            let Range { start, end } = instruction.operands.indices();
+            let calls_function = own.contains(Self::CALL) & matches!(operands.get(start), Some(Value::Function(_)));
+            let start = end.min(start + usize::from(calls_function));
+            own | Self::from_bits_retain(union_of_first(end - start, &of_operands[start..]).into())
         };
         instructions.as_slice().iter().zip(by_kind[5]).map(with_operands).collect()
     }
@@ -120,12 +130,23 @@ impl Traits {
             Opcode::Branch | Opcode::Return => Self::PLAIN,
             _ => Self::empty(),
         };
-        match opcode {
-            Opcode::Cast(CastOp::BitCast) => Self::BIT_CAST,
-            Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => Self::empty(),
-            Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _) => Self::empty(),
-            _ => kind,
+        let has_rules = matches!(opcode, Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast))
+            | matches!(opcode, Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _));
+        let kind = select_unpredictable(has_rules, Self::empty(), kind);
+        select_unpredictable(matches!(opcode, Opcode::Cast(CastOp::BitCast)), Self::BIT_CAST, kind)
+    }
+}
+
+/// Masks a whole window, since a loop whose length changes with each instruction is mispredicted each time.
+#[inline(always)]
+fn union_of_first(count: usize, bits: &[u16]) -> u16 {
+    const MASKS: [[u16; WINDOW]; 2] = [[u16::MAX; WINDOW], [0; WINDOW]];
+    match WINDOW.checked_sub(count) {
+        Some(spare) => {
+            let masks = &MASKS.as_flattened()[spare..][..WINDOW];
+            bits[..WINDOW].iter().zip(masks).fold(0, |all, (bits, mask)| all | bits & mask)
         }
+        None => bits[..count].iter().fold(0, |all, bits| all | bits),
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> Walk<'a> {
         }
         met_by.resize(module.constants.len() + symbols, Self::NOBODY);
         let steps_left = reference_steps(module);
-        Self { module, code, met_by, pending: Vec::new(), steps_left }
+        Self { module, code, met_by, pending: Vec::with_capacity(symbols), steps_left }
     }
 
     fn function(&mut self, function: FunctionId, symbols: &mut Vec<Value>) -> Result<(), Report> {
@@ -110,8 +110,11 @@ impl<'a> Walk<'a> {
         let mentions = Traits::SYMBOL | Traits::COMPOSITE | Traits::MEMORY;
         for instruction in self.code.instructions_with(function, mentions | Traits::CALL) {
             let operands = module.operands(instruction);
-            let callee = operands.get(..1).unwrap_or_default();
-            self.meet(function, if self.code.traits(instruction).intersects(mentions) { operands } else { callee });
+            match operands {
+                _ if self.code.traits(instruction).intersects(mentions) => self.meet(function, operands),
+                &[Value::Function(callee), ..] if self.code.callee(callee) != Callee::External => {}
+                _ => self.meet(function, operands.get(..1).unwrap_or_default()),
+            }
         }
         while let Some(value) = self.pending.pop() {
             let (is_symbol, inside) = match value {

@@ -33,6 +33,14 @@ impl<'m> SemanticIndices<'m> {
                 uses.extend(element.semantic_indices().map(|index| Use { index, name, position }));
             }
         }
+        // Most names differ in their length or last letter, so one word can show that there is no repeat.
+        let bit = |it: &Use| {
+            let last = it.name.last().map_or(0, u8::to_ascii_uppercase);
+            1_u128.rotate_left(it.index.wrapping_add(13 * it.name.len() as u32 + 29 * u32::from(last)))
+        };
+        if uses.iter().fold(0, |seen, it| seen | bit(it)).count_ones() as usize == uses.len() {
+            return;
+        }
         let folded = |name: &'m [u8]| name.iter().map(u8::to_ascii_uppercase);
         uses.sort_by(|a, b| a.index.cmp(&b.index).then_with(|| folded(a.name).cmp(folded(b.name))));
         for (earlier, &Use { index, name, position }) in uses.iter().zip(uses.iter().skip(1)) {
