@@ -85,6 +85,7 @@ impl Parser<'_> {
     pub(super) fn kind(&mut self, mut record: Record) -> Result<usize> {
         let number = record.next()? as u32;
         require!(!record.is_empty(), "attachment kind {number} has no name");
+        require!(number != u32::MAX, "attachment kind {number} is reserved");
         let kinds = Arc::make_mut(self.tables.attachments.kinds.get_or_insert_default());
         let name = record.text(self.module);
         let rank = kinds.rank(&self.module[name]);

@@ -51,7 +51,10 @@ impl Parser<'_> {
         while let Some(start) = stream.flat_entry()? {
             let mut record = stream.code_record(start)?;
             if record.code == constant::SET_TYPE {
-                ty = self.ty(record.next()?)?;
+                // Here alone, LLVM looks at all the bits of a type's number.
+                let number = record.next()?;
+                require!(number <= u32::MAX.into(), "type {number} is not defined");
+                ty = self.ty(number)?;
             } else {
                 let operand = self.constant(record, ty)?;
                 self.tables.values.defined.push(operand);

@@ -7,6 +7,7 @@ use super::stream::{Entry, Stream};
 use super::{Parser, modern};
 use crate::bitcode::codes::{LINKAGES, block, flag, module};
 use crate::bitcode::error::{Result, refuse, require};
+use crate::layout::DataLayout;
 use crate::{
     Alias, Comdat, ComdatId, Function, FunctionId, Global, Linkage, Symbol, Text, Type, UnnamedAddress, Value,
     Visibility,
@@ -20,6 +21,8 @@ pub(super) struct Table {
     initializers: Vec<(Value, u32)>,
     /// The numbers of the constants that functions carry as prefix, prologue or personality.
     carried: Vec<u32>,
+    /// Those of them that are the personality of a function without a body.
+    stray_personalities: Vec<u32>,
     /// The defined functions whose blocks have not come yet.
     awaited: VecDeque<FunctionId>,
     /// Functions whose blocks were passed over, with the position of each.
@@ -32,6 +35,7 @@ impl Table {
         self.collector_count = 0;
         self.initializers.clear();
         self.carried.clear();
+        self.stray_personalities.clear();
         self.awaited.clear();
         self.skipped.clear();
     }
@@ -109,9 +113,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The module drops these constants, so it could not show that they take the address of something external.
+    /// The module drops these constants, so it could not show their faults. LLVM ignores those that are never defined.
     fn check_carried_constants(&self) -> Result {
-        for carried in self.tables.symbols.carried.iter().filter_map(|&number| self.defined_value(number.into()).ok()) {
+        let Table { carried, stray_personalities, .. } = &self.tables.symbols;
+        let defined = |&number: &u32| self.defined_value(number.into()).ok();
+        let has_stray = stray_personalities.iter().find_map(defined).is_some();
+        require!(!has_stray, "a function without a body has a personality");
+        for carried in carried.iter().filter_map(defined) {
             let is_external = match carried.value {
                 Value::Function(function) => !self.module[function].is_defined(),
                 Value::Global(global) => {
@@ -132,7 +140,7 @@ impl Parser<'_> {
                 version => refuse!("the module has the unknown version {version}"),
             },
             module::TRIPLE => self.module.triple = record.text(self.module),
-            module::DATA_LAYOUT => self.module.data_layout = record.text(self.module),
+            module::DATA_LAYOUT => self.data_layout(record)?,
             module::SECTION => self.tables.symbols.sections.push(record.text(self.module)),
             module::COLLECTOR => self.tables.symbols.collector_count += 1,
             module::COMDAT => {
@@ -148,6 +156,15 @@ impl Parser<'_> {
             module::PURGE_VALUES => refuse!(Unsupported: "the module purges values, which no DXIL compiler does"),
             _ => {}
         }
+        Ok(())
+    }
+
+    /// The last layout counts, and the verifier checks it. One that it replaces must be valid too.
+    fn data_layout(&mut self, record: Record) -> Result {
+        let replaced = &self.module[self.module.data_layout];
+        let is_valid = replaced.is_empty() || DataLayout::check(replaced, self.module.dialect).is_ok();
+        require!(is_valid, "there are several data layouts, and one of them is invalid");
+        self.module.data_layout = record.text(self.module);
         Ok(())
     }
 
@@ -184,7 +201,8 @@ impl Parser<'_> {
         let [prefix, personality] = record.or_zeros();
         let carried = [prologue, prefix, personality].into_iter().filter_map(|stored| (stored as u32).checked_sub(1));
         self.tables.symbols.carried.extend(carried);
-        require!(is_declaration == 0 || personality == 0, "a function without a body has a personality");
+        let stray = (personality as u32).checked_sub(1).filter(|_| is_declaration != 0);
+        self.tables.symbols.stray_personalities.extend(stray);
         let attributes = self.tables.attributes.set(attributes);
         let function = Function { attributes, convention: convention as u16, ..Function::declare(symbol) };
         let function = self.module.functions.add(function);

@@ -82,7 +82,9 @@ impl Parser<'_> {
                     self.module.intern_type(ty)
                 }
             };
-            self.tables.types.defined.push(ty);
+            let Table { defined, declared_count, .. } = &mut self.tables.types;
+            require!((defined.len() as u64) < *declared_count, "type {} comes before it is declared", defined.len());
+            defined.push(ty);
         }
         let Table { defined, declared_count, awaited, .. } = &self.tables.types;
         let count = defined.len();

@@ -80,6 +80,7 @@ fn types() {
         |records| format!("8{{ 17{{ {records} }} }}"),
         &[
             ("1 4000000000; 2;", "declares 4000000000 types and defines 1"),
+            ("2; 1 1;", "type 0 comes before it is declared"),
             ("1 1; 99;", "99 is not the code of a type"),
             ("1 1; 7 0;", "has 0 bits"),
             ("1 1; 7;", "too few operands"),
@@ -121,9 +122,16 @@ fn symbols_and_attributes() {
             ("10{ 3 1 0 0 18; } 10{ }", "two blocks of attribute groups"),
             ("10{ 3 1 4294967295 0 18; 3 2 4294967295 0 20; } 9{ 2 1 2; }", "2 groups for the whole function"),
             ("8 4 0 1 0 0 0 0 0 0 0 0 0 0 0 1;", "without a body has a personality"),
+            ("3 63; 3 101;", "one of them is invalid"),
             ("9{ 2; } 9{ }", "two blocks of attribute sets"),
         ],
     );
+}
+
+#[test]
+fn a_personality_that_is_never_defined_is_ignored() {
+    let declare = |personality: u32| text_of(&in_module(&format!("8 4 0 1 0 0 0 0 0 0 0 0 0 0 0 {personality};")));
+    assert_eq!(declare(99), declare(0));
 }
 
 #[test]
@@ -132,6 +140,7 @@ fn constants() {
         |records| in_module(&format!("7 5 2 0 0 0 0; 11{{ {records} }}")),
         &[
             ("1 2; 4 0;", "integer constant has the type `float`"),
+            ("1 4294967296;", "type 4294967296 is not defined"),
             ("1 0; 2;", "`void` has no zero"),
             ("1 5; 7 9;", "value 9"),
             ("1 5; 7 0;", "stands where one of type `i32`"),
@@ -161,6 +170,7 @@ fn metadata() {
             ("16 0 0 0 0;", "too many fields"),
             ("12 0 1 1 0;", "unknown version"),
             ("6 1;", "has no name"),
+            ("6 4294967295 97;", "is reserved"),
             ("6 1 97; 6 1 98;", "defined twice"),
         ],
     );

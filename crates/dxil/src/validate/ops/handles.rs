@@ -62,6 +62,7 @@ pub(super) fn check_creation(site: &mut Site<'_, '_>) {
     match site.call.op {
         Op::CreateHandle if !site.shader.program.is_library() => check_range(site),
         Op::CreateHandleFromBinding => check_binding(site),
+        Op::CreateHandleFromHeap => _ = site.require_constant(Operand::SamplerHeap, Rule::InstrOpConst),
         Op::AnnotateHandle => check_annotation(site),
         _ => {}
     }
