@@ -9,8 +9,9 @@ use dxil::{ValidateOptions, Validator, Version, Written};
 use dxil_ir::text::{NoComments, parse, print};
 use dxil_ir::{Dialect, Module, bitcode};
 
-const COMPUTE_SHADER: &[u8] = include_bytes!("../../../tests/cases/containers/compute_debug.dxil");
-const GEOMETRY_SHADER: &[u8] = include_bytes!("../../../tests/cases/containers/geometry_root_signature.dxil");
+// Copies of two test cases, since a package cannot reach outside its folder.
+const COMPUTE_SHADER: &[u8] = include_bytes!("../shaders/compute_debug.dxil");
+const GEOMETRY_SHADER: &[u8] = include_bytes!("../shaders/geometry_root_signature.dxil");
 
 pub(crate) fn container(file: &[u8]) -> bool {
     let report = validate(file);

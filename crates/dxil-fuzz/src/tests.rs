@@ -51,7 +51,7 @@ fn pdbs() {
 
 #[test]
 fn each_pdb_seed_has_sources() {
-    let seeds = seeds::pdb(include_bytes!("../../../tests/cases/containers/compute_debug.dxil"));
+    let seeds = seeds::pdb(include_bytes!("../shaders/compute_debug.dxil"));
     let sources = seeds.iter().map(|seed| dxil::pdb::DebugInfo::read(seed).unwrap().sources.len());
     assert_eq!(sources.collect::<Vec<_>>(), [1, 1, 2]);
 }
