@@ -1,4 +1,4 @@
-//! What the fuzz targets do. `cargo fuzz` drives them from the `fuzz` folder, and `cargo test` runs each briefly.
+//! What the fuzz targets do. `cargo fuzz` drives them from the `.fuzz` folder, and `cargo test` runs each briefly.
 
 mod check;
 mod mutate;
