@@ -36,6 +36,9 @@ pub(crate) const MAX_FIELDS_IN_CONSTANT_BUFFER: usize = 1 << 18;
 /// How many fields the layouts of all a module's constant buffers may have together.
 pub(crate) const MAX_FIELDS_IN_ALL_CONSTANT_BUFFERS: usize = 1 << 24;
 
+/// How many stores to patch constants are checked again, for further hull shaders that share their function.
+pub(crate) const MAX_SHARED_PATCH_CONSTANT_STORES: usize = 1 << 20;
+
 /// How many bytes of reflection each byte of a module's names and metadata may stand for. Types nest, and are shared.
 pub(crate) const REFLECTION_EXPANSION: usize = 64;
 

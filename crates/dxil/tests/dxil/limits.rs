@@ -31,3 +31,23 @@ fn many_functions_beside_many_groupshared_variables() {
     options.skip_validation = true;
     assert!(dxil::assemble(&text, &options).unwrap().report.has(Rule::LimitExceeded));
 }
+
+#[test]
+fn many_hull_shaders_that_share_many_stores_to_patch_constants() {
+    let is_refused = |count: usize| {
+        let hulls = library(count, |i| {
+            format!(
+                "define void @f{i}() {{\n ret void\n}}\n\
+                 !{i} = !{{void ()* @f{i}, !\"f{i}\", null, null, !20}}\n!dx.entryPoints = !{{!{i}}}\n"
+            )
+        });
+        let stores = " call void @dx.op.storePatchConstant.f32(i32 106, i32 0, i32 0, i8 0, float 1.0)\n".repeat(count);
+        let shared = format!(
+            "define internal void @constants() {{\n{stores} ret void\n}}\n\
+             declare void @dx.op.storePatchConstant.f32(i32, i32, i32, i8, float)\n\
+             !20 = !{{i32 8, i32 3, i32 3, !{{void ()* @constants, i32 2, i32 2, i32 1, i32 1, i32 2, float 64.0}}}}\n"
+        );
+        dxil::validate(&[hulls, shared.into_bytes()].concat()).has(Rule::LimitExceeded)
+    };
+    assert!(!is_refused(100) && is_refused(1100));
+}

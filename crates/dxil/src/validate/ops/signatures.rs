@@ -1,6 +1,7 @@
 //! Reading inputs and writing outputs.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use dxil_ir::FunctionId;
 use dxil_spec::{
@@ -8,6 +9,7 @@ use dxil_spec::{
 };
 
 use super::site::{AShader, Numbered, OneOf, Site};
+use crate::limits::MAX_SHARED_PATCH_CONSTANT_STORES;
 use crate::name::Name;
 use crate::program::{Element, Entry, EntryId};
 use crate::shader::Shader;
@@ -18,6 +20,8 @@ pub(super) struct SignatureUse {
     entries: Vec<EntryUse>,
     /// Each patch constant function with the function and entry of each hull shader that has it, sorted.
     hulls: Vec<(FunctionId, Option<FunctionId>, EntryId)>,
+    /// How often a store has been checked for a second or later hull shader.
+    shared_stores: usize,
     /// By function; see [`find_control_point_phase`].
     control_point_phase: OnceCell<Vec<bool>>,
 }
@@ -46,7 +50,7 @@ impl SignatureUse {
             written: vec![0; entry.signatures.get(required_signature(entry)).elements.len()],
             coverage: None,
         };
-        Self { entries: entries.map(nothing).collect(), hulls, control_point_phase: OnceCell::new() }
+        Self { entries: entries.map(nothing).collect(), hulls, shared_stores: 0, control_point_phase: OnceCell::new() }
     }
 
     /// The columns that are written of each element of the entry's [`required_signature`].
@@ -82,11 +86,7 @@ impl SignatureUse {
             Op::StoreOutput | Op::StoreVertexOutput => _ = self.access(site, id, SignatureKind::Output),
             Op::StorePrimitiveOutput => _ = self.access(site, id, SignatureKind::PatchConstantOrPrimitive),
             Op::StorePatchConstant if hulls.is_empty() => report_outside_patch_constant_function(site),
-            Op::StorePatchConstant => {
-                for hull in hulls {
-                    self.access(site, self.hulls[hull].2, SignatureKind::PatchConstantOrPrimitive);
-                }
-            }
+            Op::StorePatchConstant => self.store_patch_constant(site, hulls),
             Op::LoadOutputControlPoint => {
                 if self.control_point_phase.get_or_init(|| find_control_point_phase(site.shader))[function.index()] {
                     report_outside_patch_constant_function(site);
@@ -107,6 +107,21 @@ impl SignatureUse {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Checks a store against the signature of each hull shader that has its function.
+    fn store_patch_constant(&mut self, site: &mut Site<'_, '_>, hulls: Range<usize>) {
+        self.shared_stores = self.shared_stores.saturating_add(hulls.len() - 1);
+        if self.shared_stores > MAX_SHARED_PATCH_CONSTANT_STORES {
+            let message = format_args!(
+                "is one of over {MAX_SHARED_PATCH_CONSTANT_STORES} stores, counting each hull shader that shares it"
+            );
+            site.report(Rule::LimitExceeded, message).help("split the library");
+            return;
+        }
+        for hull in hulls {
+            self.access(site, self.hulls[hull].2, SignatureKind::PatchConstantOrPrimitive);
         }
     }
 
