@@ -25,6 +25,21 @@ impl Value {
     pub fn is_constant(self) -> bool {
         matches!(self, Self::Constant(_) | Self::Global(_) | Self::Function(_) | Self::Alias(_))
     }
+
+    /// The position of its variant and the index of its id, which look a value up in tables without a branch.
+    #[inline(always)]
+    pub fn kind_and_index(self) -> (usize, usize) {
+        match self {
+            Self::Constant(id) => (0, id.index()),
+            Self::Global(id) => (1, id.index()),
+            Self::Function(id) => (2, id.index()),
+            Self::Alias(id) => (3, id.index()),
+            Self::Argument(id) => (4, id.index()),
+            Self::Instruction(id) => (5, id.index()),
+            Self::Block(id) => (6, id.index()),
+            Self::Metadata(id) => (7, id.index()),
+        }
+    }
 }
 
 impl Module {

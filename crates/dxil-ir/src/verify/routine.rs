@@ -25,7 +25,7 @@ impl Region {
 /// The values that need no check as operands: each one's type, and the blocks in which that is so.
 #[derive(Debug, Default)]
 pub(super) struct Reach {
-    /// By kind of value, then by id.
+    /// By [`Value::kind_and_index`].
     values: [Vec<(Region, TypeId)>; 8],
     function: Region,
 }
@@ -34,21 +34,6 @@ const CONSTANTS: usize = 0;
 const GLOBALS: usize = 1;
 const ARGUMENTS: usize = 4;
 const INSTRUCTIONS: usize = 5;
-
-/// Follows the order of the variants, so that it compiles to nothing.
-#[inline(always)]
-fn kind_and_index(value: Value) -> (usize, usize) {
-    match value {
-        Value::Constant(id) => (CONSTANTS, id.index()),
-        Value::Global(id) => (GLOBALS, id.index()),
-        Value::Function(id) => (2, id.index()),
-        Value::Alias(id) => (3, id.index()),
-        Value::Argument(id) => (ARGUMENTS, id.index()),
-        Value::Instruction(id) => (INSTRUCTIONS, id.index()),
-        Value::Block(id) => (6, id.index()),
-        Value::Metadata(id) => (7, id.index()),
-    }
-}
 
 impl Reach {
     pub(super) fn load(&mut self, module: &Module) {
@@ -88,7 +73,7 @@ impl Reach {
     /// The type of a value, if the first block of `here` is sure to be allowed to use it.
     #[inline(always)]
     pub(super) fn type_of(&self, value: Value, here: Region) -> Option<TypeId> {
-        let (kind, index) = kind_and_index(value);
+        let (kind, index) = value.kind_and_index();
         let &(region, ty) = self.values[kind].get(index)?;
         (here.first.wrapping_sub(region.first) < region.len).then_some(ty)
     }

@@ -75,7 +75,7 @@ impl Traits {
             [constants.len(), globals.len(), functions.len(), aliases.len(), arguments.len(), instructions.len(), 0, 0]
                 .map(|count| rest.split_off(..count).unwrap_or_default());
         let of_value = |value: &Value| {
-            let (kind, index) = kind_and_index(*value);
+            let (kind, index) = value.kind_and_index();
             by_kind[kind].get(index).copied().unwrap_or_default()
         };
 
@@ -147,19 +147,5 @@ fn union_of_first(count: usize, bits: &[u16]) -> u16 {
             bits[..WINDOW].iter().zip(masks).fold(0, |all, (bits, mask)| all | bits & mask)
         }
         None => bits[..count].iter().fold(0, |all, bits| all | bits),
-    }
-}
-
-#[inline]
-fn kind_and_index(value: Value) -> (usize, usize) {
-    match value {
-        Value::Constant(id) => (0, id.index()),
-        Value::Global(id) => (1, id.index()),
-        Value::Function(id) => (2, id.index()),
-        Value::Alias(id) => (3, id.index()),
-        Value::Argument(id) => (4, id.index()),
-        Value::Instruction(id) => (5, id.index()),
-        Value::Block(id) => (6, id.index()),
-        Value::Metadata(id) => (7, id.index()),
     }
 }

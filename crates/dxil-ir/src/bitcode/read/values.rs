@@ -153,11 +153,14 @@ impl Parser<'_> {
             self.expect_type(self.defined_value(number.into())?, ty)?;
         }
         let Table { defined, awaited, .. } = &mut self.tables.values;
-        let resolve = |value: &mut Value| match *value {
-            Value::Instruction(id) if id.index() >= FIRST_STAND_IN => {
-                *value = defined[awaited[id.index() - FIRST_STAND_IN].0 as usize].value;
+        // The index comes first: it is nearly always low, whereas the kind of value is anyone's guess.
+        let resolve = |value: &mut Value| {
+            if let Some(place) = value.kind_and_index().1.checked_sub(FIRST_STAND_IN) {
+                std::hint::cold_path();
+                if let Value::Instruction(_) = value {
+                    *value = defined[awaited[place].0 as usize].value;
+                }
             }
-            _ => {}
         };
         self.module.pools.values[first_operand..].iter_mut().for_each(resolve);
         for id in (first_metadata..ends.1).map(MetadataId::new) {
