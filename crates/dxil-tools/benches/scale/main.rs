@@ -6,10 +6,12 @@ mod shapes;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 use std::{env, fs, io};
 
 /// The full size is this many times the small one.
 const STEP: usize = 4;
+const RUNS: usize = 3;
 const FOLDER_FILES: usize = 100_000;
 
 /// `other.dxil` is the same shape, a little larger.
@@ -40,7 +42,7 @@ fn main() -> io::Result<()> {
     let scratch = tempfile::tempdir()?;
     env::set_current_dir(&scratch)?;
     println!("Growth is for {STEP} times the input. Bound is the share of 20 times the input plus 8 MB.");
-    println!("{:46} exit  input MB  CPU ms  growth  peak MB  bound", "");
+    println!("{:46} exit  input MB      ms  growth  peak MB  bound", "");
     for (name, size, generate) in shapes::SHAPES.into_iter().filter(|shape| is_chosen(shape.0)) {
         let [small, full] = [size / STEP, size].map(|size| measure_shape(size, generate));
         for ((command, small), full) in small?.into_iter().zip(full?).map(|(small, full)| (small, full.1)) {
@@ -57,8 +59,8 @@ fn measure_shape(size: usize, generate: fn(usize) -> String) -> io::Result<Vec<(
     let mut has_container = true;
     for (name, size) in [("other", size + 2), ("in", size)] {
         fs::write(format!("{name}.ll"), generate(size))?;
-        has_container &= measure(&format!("finalize {name}.ll -o {name}.dxil"))?.status == 0
-            || measure(&format!("as --no-validate {name}.ll -o {name}.dxil"))?.status == 0;
+        has_container &= run(&format!("finalize {name}.ll -o {name}.dxil"))?.status == 0
+            || run(&format!("as --no-validate {name}.ll -o {name}.dxil"))?.status == 0;
     }
     let commands = COMMANDS.into_iter().filter(|command| has_container || !command.contains("in.dxil"));
     commands.map(|command| Ok((command, measure(command)?))).collect()
@@ -83,23 +85,28 @@ fn measure_folder() -> io::Result<()> {
     Ok(())
 }
 
+/// The quickest of a few runs.
 fn measure(command: &str) -> io::Result<Cost> {
+    (1..RUNS).try_fold(run(command)?, |best, _| {
+        run(command).map(|cost| if cost.seconds < best.seconds { cost } else { best })
+    })
+}
+
+fn run(command: &str) -> io::Result<Cost> {
+    // GNU `time` counts in steps of 10 ms, which is too coarse for the small sizes.
+    let start = Instant::now();
     let status = Command::new("time")
-        .args(["--quiet", "--output=cost", "--format=%U %S %M", env!("CARGO_BIN_EXE_dxil")])
+        .args(["--quiet", "--output=cost", "--format=%M", env!("CARGO_BIN_EXE_dxil")])
         .args(command.split(' '))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .status()?;
-    let numbers: Vec<f64> = fs::read_to_string("cost")?.split_whitespace().flat_map(str::parse).collect();
-    let [user, system, kilobytes] = numbers[..] else { return Err(io::Error::other("`time` is not GNU's")) };
+    let seconds = start.elapsed().as_secs_f64();
+    let kilobytes: f64 =
+        fs::read_to_string("cost")?.trim().parse().map_err(|_| io::Error::other("`time` is not GNU's"))?;
     let inputs = command.split(' ').take_while(|&word| word != "-o").flat_map(fs::metadata);
     let input_bytes = inputs.map(|input| input.len() as f64).sum();
-    Ok(Cost {
-        input_bytes,
-        seconds: user + system,
-        peak_bytes: kilobytes * 1024.0,
-        status: status.code().unwrap_or(-1),
-    })
+    Ok(Cost { input_bytes, seconds, peak_bytes: kilobytes * 1024.0, status: status.code().unwrap_or(-1) })
 }
 
 fn print_row(shape: &str, command: &str, small: &Cost, full: &Cost) {
@@ -108,7 +115,7 @@ fn print_row(shape: &str, command: &str, small: &Cost, full: &Cost) {
         full.status,
         full.input_bytes / 1e6,
         full.seconds * 1e3,
-        full.seconds / small.seconds.max(0.01),
+        full.seconds / small.seconds,
         full.peak_bytes / 1e6,
         100.0 * full.peak_bytes / (20.0 * full.input_bytes + 8e6),
     );
