@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::bitcode::codes::{FIRST_INT_PREDICATE, FLOAT_OPERATIONS, code, flag};
-use crate::bitcode::error::{Result, refuse};
+use crate::bitcode::error::{Result, refuse, require};
 use crate::{
     Access, Atomicity, BinaryOp, Block, IdRange, Instruction, Modifiers, Module, Opcode, Ordering, Predicate, TailCall,
     TypeId, Value,
@@ -162,6 +162,8 @@ impl Writer<'_> {
                 self.operand(value, place)?;
                 self.record.push(place.label(default)?);
                 for &[case, target] in cases.as_chunks().0 {
+                    let fits = self.module.type_of(case) == self.module.type_of(value);
+                    require!(fits, Unsupported: "bitcode cannot hold a `switch` with a case of another type");
                     self.record.extend([self.values.number(case)?, place.label(target)?]);
                 }
                 code::SWITCH

@@ -100,6 +100,9 @@ fn what_bitcode_cannot_say_is_an_error() {
     let mut module = parsed(two_functions);
     module.blocks[Id::new(0)].instructions = IdRange::new(0..2);
     assert!(bitcode::write(&module).unwrap_err().message().contains("first terminator"));
+
+    let module = parsed("define void @f() {\nswitch i32 0, label %end [ i16 1, label %end ]\nend:\nret void\n}");
+    assert!(bitcode::write(&module).unwrap_err().message().contains("a case of another type"));
 }
 
 #[test]
