@@ -1,7 +1,7 @@
 //! Reading input files. `-` is standard input.
 
 use std::borrow::Cow;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -43,7 +43,7 @@ pub(crate) fn append_if(path: &Path, bytes: &mut Vec<u8>, wanted: impl Fn(&[u8])
         let sampled = (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
         let is_wanted = wanted(&bytes[bytes.len() - sampled..]);
         if is_wanted && sampled == SAMPLE_BYTES {
-            OpenFile { metadata: file.metadata()?, file }.append_after(sampled, bytes)?;
+            OpenFile::of(file)?.append_after(sampled, bytes)?;
         }
         Ok(is_wanted)
     });
@@ -57,17 +57,23 @@ pub(crate) fn cannot_read(path: &Path) -> String {
 /// A file or folder that has not been read yet.
 pub(crate) struct OpenFile {
     file: File,
-    metadata: Metadata,
+    /// Unless it is a folder, a pipe or a device.
+    size: Option<u64>,
+    is_folder: bool,
 }
 
 impl OpenFile {
     pub(crate) fn new(path: &Path) -> io::Result<Self> {
-        let file = File::open(path)?;
-        Ok(Self { metadata: file.metadata()?, file })
+        Self::of(File::open(path)?)
+    }
+
+    fn of(file: File) -> io::Result<Self> {
+        let metadata = file.metadata()?;
+        Ok(Self { file, size: metadata.is_file().then_some(metadata.len()), is_folder: metadata.is_dir() })
     }
 
     pub(crate) fn is_folder(&self) -> bool {
-        self.metadata.is_dir()
+        self.is_folder
     }
 
     /// Reads it onto the end of `bytes`.
@@ -77,10 +83,8 @@ impl OpenFile {
 
     /// Reads the rest of a file of which `done` bytes have been read, in one call if its size is known.
     fn append_after(mut self, done: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
-        match usize::try_from(self.metadata.len()) {
-            Ok(size) if !self.metadata.is_file() || size <= done => {
-                append_stream(self.file, MAX_FILE_BYTES - done, bytes)
-            }
+        match usize::try_from(self.size.unwrap_or(0)) {
+            Ok(size) if size <= done => append_stream(self.file, MAX_FILE_BYTES - done, bytes),
             Ok(size @ ..=MAX_FILE_BYTES) => {
                 let start = bytes.len();
                 bytes.try_reserve(size - done)?;

@@ -59,7 +59,7 @@ impl<T> Id<T> {
     /// The position, from zero.
     #[inline]
     pub const fn index(self) -> usize {
-        (self.0.get() ^ MARK) as usize
+        (self.0.get() & !MARK) as usize
     }
 }
 
@@ -196,7 +196,7 @@ impl<T> Default for Arena<T> {
 
 impl<T> Arena<T> {
     /// Appends an item.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, item: T) -> Id<T> {
         let id = self.next_id();
         self.0.push(item);

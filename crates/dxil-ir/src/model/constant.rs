@@ -16,6 +16,7 @@ pub struct Constant {
 
 /// The value of a [`Constant`]. A constant refers only to constants with lower ids, so they form no cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)] // As for `Type`.
 pub enum ConstantKind {
     /// `undef`.
     Undef,

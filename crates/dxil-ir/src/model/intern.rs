@@ -15,6 +15,8 @@ pub(super) struct Interner {
     /// The most common types need no hash: each has a [`place`] here.
     placed_types: Vec<Option<TypeId>>,
     types: HashTable<TypeId>,
+    /// The first number or `undef` for each [`seat`] needs no hash either.
+    seated_constants: Vec<Option<ConstantId>>,
     constants: HashTable<ConstantId>,
 }
 
@@ -22,8 +24,24 @@ impl Interner {
     pub(super) fn clear(&mut self) {
         self.placed_types.clear();
         self.types.clear();
+        self.seated_constants.clear();
+        self.seated_constants.resize(SEATS, None);
         self.constants.clear();
     }
+}
+
+const SEATS: usize = 512;
+
+/// A small number that few constants of a shader share.
+#[inline(always)]
+fn seat(constant: &Constant) -> Option<usize> {
+    let bits = match constant.kind {
+        ConstantKind::Int(bits) => bits as u32,
+        ConstantKind::Float(bits) => bits as u32 ^ (bits >> 15) as u32,
+        ConstantKind::Undef => u32::MAX - 1,
+        _ => return None,
+    };
+    Some((bits as usize).wrapping_add(constant.ty.index().wrapping_mul(197)) % SEATS)
 }
 
 /// A small number that only this type has, if it is a usual scalar or a typed pointer into address space 0.
@@ -157,9 +175,20 @@ impl Module {
     }
 
     /// The id of a constant, which is added if it is new. Nothing is folded.
+    #[inline(always)]
     pub fn intern_constant(&mut self, ty: TypeId, kind: ConstantKind) -> ConstantId {
+        let wanted = Constant { ty, kind };
+        match seat(&wanted).and_then(|seat| self.interner.seated_constants.get_mut(seat)) {
+            Some(seat @ None) => *seat.insert(self.constants.add(wanted)),
+            Some(&mut Some(id)) if are_equal(&self.pools, &self.constants[id], &wanted) => id,
+            _ => self.intern_constant_by_hash(wanted),
+        }
+    }
+
+    #[inline(never)]
+    fn intern_constant_by_hash(&mut self, wanted: Constant) -> ConstantId {
         let Interner { hasher, constants: table, .. } = &mut self.interner;
-        let (pools, wanted) = (&self.pools, Constant { ty, kind });
+        let pools = &self.pools;
         let hash = hash_constant(hasher, pools, &wanted);
         if let Some(&id) = table.find(hash, |&id| are_equal(pools, &self.constants[id], &wanted)) {
             return id;

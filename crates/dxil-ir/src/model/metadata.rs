@@ -7,6 +7,7 @@ pub type MetadataId = Id<Metadata>;
 
 /// One item of metadata. Nodes may form cycles.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)] // As for `Type`.
 pub enum Metadata {
     /// `!"text"`.
     String(Text),
@@ -135,7 +136,12 @@ impl Module {
     }
 
     /// The metadata attached to an instruction or symbol, apart from an instruction's debug location.
+    #[inline]
     pub fn attachments_of(&self, owner: Value) -> &[Attachment] {
+        // Instructions come last, and are nearly the only owners.
+        if self.attachments.first().is_none_or(|first| first.owner > owner) {
+            return &[];
+        }
         let rest = &self.attachments[self.attachments.partition_point(|attachment| attachment.owner < owner)..];
         &rest[..rest.partition_point(|attachment| attachment.owner == owner)]
     }

@@ -8,6 +8,7 @@ pub type TypeId = Id<Type>;
 /// An LLVM type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are LLVM's")]
+#[repr(u8)] // A tag of its own is quicker to match on than one packed into a field.
 pub enum Type {
     Void,
     Label,

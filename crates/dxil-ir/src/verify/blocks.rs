@@ -29,7 +29,9 @@ impl Verification<'_> {
             }
             let (code, here) = (module[block].instructions, self.scratch.reach.region(flow, block));
             for (id, instruction) in code.iter().zip(&module[code]) {
-                if !self.is_routine(instruction, here) {
+                let is_last = id.index() + 1 == code.indices().end;
+                if !(self.is_routine(instruction, here) || is_last && self.is_routine_end(instruction, function, here))
+                {
                     self.examine(Site { function, block, instruction: id, flow }, here);
                 }
                 self.scratch.reach.define(id, instruction.ty, here);

@@ -120,8 +120,37 @@ impl Verification<'_> {
             (Opcode::Store(access), &[pointer, value]) => {
                 is_plain(access) && type_of(value).is_some_and(|it| points_to(pointer, it)) && ty == Module::VOID
             }
+            (Opcode::Cast(op), &[value]) => type_of(value).is_some_and(|from| module.is_valid_cast(op, from, ty)),
+            (Opcode::GetElementPtr { source, .. }, &[base, first, index]) => {
+                let is_index = |index| type_of(index).is_some_and(|ty| module[ty].is_int());
+                let (Some(base), Type::Array { element, .. }) = (type_of(base), module[source]) else { return false };
+                module.pointee(base) == Some(source)
+                    && module.pointee(ty) == Some(element)
+                    && module.address_space(ty) == module.address_space(base)
+                    && self.layout.is_sized(source)
+                    && is_index(first)
+                    && is_index(index)
+            }
             _ => false,
         }
+    }
+
+    /// Whether the instruction that ends a block of `function` is a branch or a return, and certainly well formed.
+    #[inline]
+    pub(super) fn is_routine_end(&self, instruction: &Instruction, function: FunctionId, here: Region) -> bool {
+        let module = self.module;
+        let is_target = |block| module[function].blocks.position(block).is_some_and(|position| position != 0);
+        instruction.ty == Module::VOID
+            && match (instruction.opcode, &module[instruction.operands]) {
+                (Opcode::Return, []) => module.signature(function).result == Module::VOID,
+                (Opcode::Branch, &[Value::Block(target)]) => is_target(target),
+                (Opcode::Branch, &[condition, Value::Block(yes), Value::Block(no)]) => {
+                    self.scratch.reach.type_of(condition, here).is_some_and(|ty| matches!(module[ty], Type::Int(1)))
+                        && is_target(yes)
+                        && is_target(no)
+                }
+                _ => false,
+            }
     }
 }
 

@@ -1,12 +1,9 @@
 //! A few bits for each instruction that say what its result and operands are like.
 //!
 //! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made in
-//! one pass with hardly a branch, and let every later walk step over them.
+//! one pass, and let every later walk step over them.
 
-use std::hint::select_unpredictable;
-use std::ops::Range;
-
-use dxil_ir::{BinaryOp, CastOp, ConstantKind, Module, Opcode, Type, TypeId, Value};
+use dxil_ir::{BinaryOp, CastOp, ConstantKind, Instruction, Module, Opcode, Type, Value};
 use dxil_spec::AddressSpace;
 
 bitflags::bitflags! {
@@ -23,27 +20,25 @@ bitflags::bitflags! {
         const ODD_INTEGER = 1 << 8;
         /// A pointer, a vector of them or an array.
         const MEMORY = 1 << 9;
+        const STRUCT = 1 << 10;
 
-        const UNDEF = 1 << 10;
+        const UNDEF = 1 << 11;
         /// A constant that is made of other values.
-        const COMPOSITE = 1 << 11;
+        const COMPOSITE = 1 << 12;
         /// A variable, a function or an alias.
-        const SYMBOL = 1 << 12;
-        const BIT_CAST = 1 << 13;
-        const LOAD = 1 << 14;
+        const SYMBOL = 1 << 13;
+        const BIT_CAST = 1 << 14;
+        const LOAD = 1 << 15;
 
         // The rest are never taken from an operand.
-        const CALL = 1 << 15;
-        const EXTRACTION = 1 << 16;
+        const CALL = 1 << 16;
+        const EXTRACTION = 1 << 17;
         /// Arithmetic that is defined on all values, a comparison, a conversion, a choice or a branch.
-        const PLAIN = 1 << 17;
+        const PLAIN = 1 << 18;
     }
 }
 
 const IN_VECTOR_SHIFT: u32 = 4;
-
-/// Nearly every instruction has at most this many operands.
-const WINDOW: usize = 16;
 
 impl Traits {
     /// Those that can make an instruction need a feature.
@@ -59,37 +54,44 @@ impl Traits {
     pub(super) fn of_instructions(module: &Module) -> Vec<Self> {
         let Module { types, constants, globals, functions, aliases, arguments, instructions, .. } = module;
         let of_types: Vec<_> = types.as_slice().iter().map(|&ty| Self::of_type(module, ty)).collect();
-        let of_type = |ty: TypeId| of_types[ty.index()];
+        let own = |instruction: &Instruction| of_types[instruction.ty.index()] | Self::of_opcode(instruction.opcode);
 
-        // One table for all kinds of value, so that looking an operand up does not branch on its kind.
-        let symbols = globals.len() + functions.len() + aliases.len();
-        let mut table = Vec::with_capacity(constants.len() + symbols + arguments.len() + instructions.len());
-        table.extend(constants.as_slice().iter().map(|it| of_type(it.ty) | Self::of_constant(it.kind)));
-        table.extend(globals.as_slice().iter().map(|it| of_type(it.symbol.ty) | Self::SYMBOL));
-        table.extend(functions.as_slice().iter().map(|it| of_type(it.symbol.ty) | Self::SYMBOL));
-        table.extend(aliases.as_slice().iter().map(|it| of_type(it.symbol.ty) | Self::SYMBOL));
-        table.extend(arguments.as_slice().iter().map(|it| of_type(it.ty)));
-        table.extend(instructions.as_slice().iter().map(|it| of_type(it.ty) | Self::of_opcode(it.opcode)));
-        let mut rest = table.as_slice();
-        let by_kind =
-            [constants.len(), globals.len(), functions.len(), aliases.len(), arguments.len(), instructions.len(), 0, 0]
-                .map(|count| rest.split_off(..count).unwrap_or_default());
-        let of_value = |value: &Value| {
-            let (kind, index) = value.kind_and_index();
-            by_kind[kind].get(index).copied().unwrap_or_default()
+        // One table for all kinds of value, so that looking an operand up does not branch on its kind. It ends with the
+        // instructions so far, and blocks and metadata start beyond it.
+        let counts =
+            [constants.len(), globals.len(), functions.len(), aliases.len(), arguments.len(), instructions.len(), 0, 0];
+        let mut total = 0;
+        let starts = counts.map(|count| {
+            total += count;
+            total - count
+        });
+        let mut table = Vec::with_capacity(total);
+        table.extend(constants.as_slice().iter().map(|it| of_types[it.ty.index()] | Self::of_constant(it.kind)));
+        table.extend(globals.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
+        table.extend(functions.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
+        table.extend(aliases.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
+        table.extend(arguments.as_slice().iter().map(|it| of_types[it.ty.index()]));
+
+        let with_operands = |instruction: &Instruction| {
+            let of_operand = |&value: &Value| {
+                let (kind, index) = value.kind_and_index();
+                table.get(starts[kind] + index).copied().unwrap_or_else(|| {
+                    std::hint::cold_path();
+                    if let Value::Instruction(later) = value { own(&module[later]) } else { Self::empty() }
+                })
+            };
+            let traits = own(instruction);
+            let of_operands: Self = match &module[instruction.operands] {
+                [Value::Function(_), arguments @ ..] if traits.contains(Self::CALL) => {
+                    arguments.iter().map(of_operand).collect()
+                }
+                [left, right] => of_operand(left) | of_operand(right),
+                operands => operands.iter().map(of_operand).collect(),
+            };
+            table.push(traits);
+            traits | of_operands & Self::OF_OPERANDS
         };
-
-        let operands = &module.pools.values;
-        let as_operand = |value| (of_value(value) & Self::OF_OPERANDS).bits() as u16;
-        let of_operands: Vec<_> = operands.iter().map(as_operand).chain([0; WINDOW]).collect();
-
-        let with_operands = |(instruction, &own): (&dxil_ir::Instruction, &Self)| {
-            let Range { start, end } = instruction.operands.indices();
-            let calls_function = own.contains(Self::CALL) & matches!(operands.get(start), Some(Value::Function(_)));
-            let start = end.min(start + usize::from(calls_function));
-            own | Self::from_bits_retain(union_of_first(end - start, &of_operands[start..]).into())
-        };
-        instructions.as_slice().iter().zip(by_kind[5]).map(with_operands).collect()
+        instructions.as_slice().iter().map(with_operands).collect()
     }
 
     fn of_type(module: &Module, ty: Type) -> Self {
@@ -109,6 +111,7 @@ impl Traits {
                 Self::GROUP_SHARED_POINTER | Self::MEMORY
             }
             Type::Pointer { .. } | Type::Array { .. } => Self::MEMORY,
+            Type::Struct { .. } => Self::STRUCT,
             _ => Self::empty(),
         }
     }
@@ -121,31 +124,18 @@ impl Traits {
         }
     }
 
+    #[inline(always)]
     fn of_opcode(opcode: Opcode) -> Self {
-        let kind = match opcode {
+        match opcode {
             Opcode::Call { .. } => Self::CALL,
             Opcode::ExtractValue { .. } => Self::EXTRACTION,
             Opcode::Load(_) => Self::LOAD,
+            Opcode::Cast(CastOp::BitCast) => Self::BIT_CAST,
+            Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => Self::empty(),
+            Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _) => Self::empty(),
             Opcode::Binary(..) | Opcode::Compare(..) | Opcode::Cast(_) | Opcode::Select | Opcode::Phi(_) => Self::PLAIN,
             Opcode::Branch | Opcode::Return => Self::PLAIN,
             _ => Self::empty(),
-        };
-        let has_rules = matches!(opcode, Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast))
-            | matches!(opcode, Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _));
-        let kind = select_unpredictable(has_rules, Self::empty(), kind);
-        select_unpredictable(matches!(opcode, Opcode::Cast(CastOp::BitCast)), Self::BIT_CAST, kind)
-    }
-}
-
-/// Masks a whole window, since a loop whose length changes with each instruction is mispredicted each time.
-#[inline(always)]
-fn union_of_first(count: usize, bits: &[u16]) -> u16 {
-    const MASKS: [[u16; WINDOW]; 2] = [[u16::MAX; WINDOW], [0; WINDOW]];
-    match WINDOW.checked_sub(count) {
-        Some(spare) => {
-            let masks = &MASKS.as_flattened()[spare..][..WINDOW];
-            bits[..WINDOW].iter().zip(masks).fold(0, |all, (bits, mask)| all | bits & mask)
         }
-        None => bits[..count].iter().fold(0, |all, bits| all | bits),
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::bits::{Bits, Window};
+use super::glance::Form;
 use crate::bitcode::codes::CHAR6;
 use crate::bitcode::codes::Encoding::{self, Array, Blob, Char6, Fixed, Literal, Variable};
 use crate::bitcode::error::{Result, refuse};
@@ -56,7 +57,7 @@ impl Alphabet {
 /// The single operands of the abbreviations that DXC writes most, which are read without a look at their encodings.
 /// Each holds the width of the one field that varies from module to module.
 #[derive(Clone, Copy, Debug)]
-enum Shape {
+pub(super) enum Shape {
     Nothing,
     Field(u8),
     Number,
@@ -119,6 +120,12 @@ impl Abbreviation {
     #[inline(always)]
     pub(super) fn list(&self) -> Range<usize> {
         self.list_start as usize..self.end as usize
+    }
+
+    /// None if it ends with a list.
+    #[inline(always)]
+    pub(super) fn form(&self) -> Option<Form> {
+        self.list().is_empty().then_some(Form::Shaped(self.code.into(), self.shape))
     }
 
     /// The alphabet of a record that is `code`, a number if it `has_number`, and characters.

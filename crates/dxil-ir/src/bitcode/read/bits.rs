@@ -9,6 +9,17 @@ pub(super) const MAX_LEAD: u32 = 8;
 /// The bit of each six-bit chunk that says that another follows.
 const MORE_FLAGS: u64 = 0o40_40_40_40_40_40_40_40_40;
 
+/// By the bits that start with a number of one or two six-bit chunks: 64 times that number, plus its width.
+static SHORT_NUMBERS: [u16; 1 << 11] = {
+    let (mut table, mut bits) = ([0; _], 0);
+    while bits < 1 << 11 {
+        let (low, high) = (bits & 0o37, bits >> 6);
+        table[bits as usize] = if bits & 0o40 == 0 { 64 * low + 6 } else { 64 * (high << 5 | low) + 12 };
+        bits += 1;
+    }
+    table
+};
+
 /// A position in the input. Past its end come zeros, so that callers check once for a record and not for each number.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bits<'a> {
@@ -68,14 +79,23 @@ impl Window {
         number
     }
 
-    /// A number in chunks of six bits, with no branch on its length: for those whose length is anyone's guess.
+    /// A number in chunks of six bits, with no branch on whether it has one or two, which is anyone's guess.
     #[inline(always)]
     pub(super) fn variable6(&mut self) -> u64 {
-        let ends = !self.bits & MORE_FLAGS | 1 << 59;
-        let (chunks, width) = (self.bits & !MORE_FLAGS & (ends ^ (ends - 1)), ends.trailing_zeros() + 1);
-        self.bits >>= width;
-        self.used += width;
-        join(chunks)
+        if !self.bits & 0o40_40 == 0 {
+            std::hint::cold_path();
+            return self.variable(6);
+        }
+        let short = SHORT_NUMBERS[self.bits as usize % SHORT_NUMBERS.len()];
+        self.bits >>= short % 64;
+        self.used += u32::from(short % 64);
+        u64::from(short / 64)
+    }
+
+    /// Whether a number of three chunks might not fit.
+    #[inline(always)]
+    pub(super) fn is_running_out(self) -> bool {
+        self.used > WINDOW - MAX_LEAD - 18
     }
 }
 

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Parser;
+use super::abbreviation::Shape as RecordShape;
+use super::glance::{Form, Glance};
 use super::record::{Record, binary, predicate, signed};
 use super::stream::{OPERAND_BYTES, Stream};
 use super::types::is_storable;
@@ -48,7 +50,11 @@ impl Parser<'_> {
     pub(super) fn constants_block(&mut self, stream: &mut Stream) -> Result {
         let first = self.tables.values.len();
         let mut ty = self.module.intern_type(Type::Int(32));
-        while let Some(start) = stream.flat_entry()? {
+        loop {
+            while let Some(record) = stream.glance()
+                && self.routine_constant(record, &mut ty).is_some()
+            {}
+            let Some(start) = stream.flat_entry()? else { break };
             let mut record = stream.code_record(start)?;
             if record.code == constant::SET_TYPE {
                 // Here alone, LLVM looks at all the bits of a type's number.
@@ -68,6 +74,24 @@ impl Parser<'_> {
             self.tables.constants.parts.clear();
         }
         Ok(())
+    }
+
+    /// Reads at a glance what most records are: an integer, or the type of the constants that follow.
+    #[inline(always)]
+    fn routine_constant(&mut self, mut record: Glance, ty: &mut TypeId) -> Option<()> {
+        let bits = match record.form {
+            Form::Shaped(constant::SET_TYPE, RecordShape::Field(width)) => {
+                let next = self.stated_type(record.fixed(width))?;
+                return record.accept().map(|()| *ty = next);
+            }
+            Form::Shaped(constant::INT, RecordShape::Number) => signed(record.variable(8)),
+            Form::Shaped(constant::NULL, RecordShape::Nothing) => 0,
+            _ => return None,
+        };
+        self.module[*ty].is_int().then(|| record.accept())??;
+        let value = self.module.make_constant(*ty, ConstantKind::Int(bits));
+        self.tables.values.push(value, *ty);
+        Some(())
     }
 
     #[inline]
@@ -167,9 +191,9 @@ impl Parser<'_> {
                 let [operation, left, right] = record.take()?;
                 let scalar = self.module[self.module.scalar_type(ty)];
                 let flags = record.optional().filter(|_| scalar.is_int()).unwrap_or(0);
-                let Some(opcode) = binary(operation, flags, scalar) else { return Ok(None) };
+                let Some((op, modifiers)) = binary(operation, flags, scalar) else { return Ok(None) };
                 self.expect_parts([(left, ty), (right, ty)]);
-                opcode
+                Opcode::Binary(op, modifiers)
             }
             constant::CAST => {
                 let [operation, from, value] = record.take()?;

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::metadata::column;
 use super::record::Record;
-use super::stream::{Entry, Stream};
+use super::stream::{Entry, Start, Stream};
 use super::values::Operand;
 use crate::bitcode::codes::{block, code};
 use crate::bitcode::error::{Result, refuse, require};
@@ -16,7 +16,7 @@ pub(super) struct Body {
     first_block: usize,
     block_count: usize,
     /// How many blocks have not ended yet.
-    blocks_left: usize,
+    pub(super) blocks_left: usize,
     first_instruction: usize,
     /// The first instruction of the block that is open.
     block_start: usize,
@@ -30,8 +30,9 @@ impl Parser<'_> {
         self.tables.body = Body { first_block, first_instruction, block_start: first_instruction, ..Body::default() };
         self.define_arguments(stream, function)?;
         loop {
+            self.routine_instructions(stream);
             match stream.entry()? {
-                Entry::Record(start) => self.function_record(stream.code_record(start)?)?,
+                Entry::Record(start) => self.function_record(stream, start)?,
                 Entry::Block(kind @ block::ATTACHMENTS) => {
                     self.block(stream, kind, |parser, stream| parser.attachments_block(stream, function))?;
                 }
@@ -66,21 +67,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn function_record(&mut self, record: Record) -> Result {
-        let start = self.module.pools.values.len();
-        // The most common instructions get a path of their own, on which nothing goes through memory.
-        match record.code {
-            _ if self.tables.body.blocks_left == 0 => self.other_record(record),
-            code::BINARY => self.binary(record).map(|decoded| self.add_instruction(start, decoded)),
-            code::CALL => self.call(record).map(|decoded| self.add_instruction(start, decoded)),
-            code::EXTRACT_VALUE => self.extract_value(record).map(|decoded| self.add_instruction(start, decoded)),
-            _ => self.other_record(record),
-        }
-    }
-
-    #[inline(never)]
-    fn other_record(&mut self, mut record: Record) -> Result {
+    fn function_record(&mut self, stream: &mut Stream, entry: Start) -> Result {
+        let mut record = stream.code_record(entry)?;
         match record.code {
             code::BLOCK_COUNT => {
                 let count = record.next()?;
@@ -93,14 +81,14 @@ impl Parser<'_> {
             _ => {
                 require!(self.tables.body.blocks_left != 0, "an instruction stands outside every block");
                 let start = self.module.pools.values.len();
-                self.other_instruction(record).map(|decoded| self.add_instruction(start, decoded))
+                self.instruction(record).map(|decoded| self.add_instruction(start, decoded))
             }
         }
     }
 
     /// Adds an instruction whose operands are those in the pool from `start` on.
     #[inline(always)]
-    fn add_instruction(&mut self, start: usize, (opcode, ty): (Opcode, TypeId)) {
+    pub(super) fn add_instruction(&mut self, start: usize, (opcode, ty): (Opcode, TypeId)) {
         let operands = List::new(start..self.module.pools.values.len());
         let id = self.module.instructions.add(Instruction { opcode, ty, operands });
         if ty != Module::VOID {

@@ -16,8 +16,10 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn other_instruction(&mut self, record: Record) -> Decoded {
+    pub(super) fn instruction(&mut self, record: Record) -> Decoded {
         match record.code {
+            code::CALL => self.call(record),
+            code::BINARY => self.binary(record),
             code::CAST => self.cast(record),
             code::COMPARE | code::OLD_COMPARE => self.compare(record),
             code::SELECT | code::OLD_SELECT => self.select(record),
@@ -29,6 +31,7 @@ impl Parser<'_> {
             code::RETURN => self.exit(record, Opcode::Return),
             code::RESUME => self.exit(record, Opcode::Resume),
             code::UNREACHABLE => Ok((Opcode::Unreachable, Module::VOID)),
+            code::EXTRACT_VALUE => self.extract_value(record),
             code::INSERT_VALUE => self.insert_value(record),
             code::EXTRACT_ELEMENT | code::INSERT_ELEMENT | code::SHUFFLE => self.vector_operation(record),
             code::VA_ARG => self.va_arg(record),
@@ -44,8 +47,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn call(&mut self, mut record: Record) -> Decoded {
+    fn call(&mut self, mut record: Record) -> Decoded {
         let [attributes, flags] = record.take()?;
         let stated = if flags & flag::CALL_EXPLICIT_TYPE != 0 { Some(self.ty(record.next()?)?) } else { None };
         let callee = self.typed_operand(&mut record)?;
@@ -60,8 +62,11 @@ impl Parser<'_> {
             "a call passes {given} arguments for {wanted} parameters"
         );
         self.emit([callee.value]);
-        self.arguments(parameters, record.operands)?;
-        record.operands = &record.operands[wanted..];
+        for parameter in parameters.indices() {
+            let (ty, stored) = (self.module.pools.types[parameter], record.next()?);
+            let argument = if ty == Module::LABEL { self.label(stored)? } else { self.operand(stored, ty)? };
+            self.emit([argument]);
+        }
         while !record.is_empty() {
             let argument = self.typed_operand(&mut record)?;
             self.emit([argument.value]);
@@ -84,12 +89,11 @@ impl Parser<'_> {
         Ok(left.ty)
     }
 
-    #[inline(always)]
-    pub(super) fn binary(&mut self, mut record: Record) -> Decoded {
+    fn binary(&mut self, mut record: Record) -> Decoded {
         let ty = self.pair(&mut record)?;
         let operation = record.next()?;
         match binary(operation, record.optional().unwrap_or(0), self.module[self.module.scalar_type(ty)]) {
-            Some(opcode) => Ok((opcode, ty)),
+            Some((op, modifiers)) => Ok((Opcode::Binary(op, modifiers), ty)),
             None => refuse!("`{}` has no binary operation {operation}", self.module.display_type(ty)),
         }
     }
@@ -207,8 +211,7 @@ impl Parser<'_> {
         Ok((List::new(start..start + record.operands.len()), ty))
     }
 
-    #[inline(always)]
-    pub(super) fn extract_value(&mut self, mut record: Record) -> Decoded {
+    fn extract_value(&mut self, mut record: Record) -> Decoded {
         let aggregate = self.typed_operand(&mut record)?;
         let (indices, ty) = self.member_path(record, aggregate.ty)?;
         self.emit([aggregate.value]);

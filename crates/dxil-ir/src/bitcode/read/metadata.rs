@@ -1,6 +1,7 @@
 //! Metadata blocks.
 
 use super::Parser;
+use super::glance::{Form as RecordForm, Glance};
 use super::names::Space;
 use super::record::Record;
 use super::stream::Stream;
@@ -78,17 +79,19 @@ impl Parser<'_> {
         if self.recall_kinds(stream)? {
             return Ok(());
         }
-        let mut kinds_alone = stream.opening().filter(|_| !self.has_kinds());
-        while let Some(start) = stream.flat_entry()? {
+        let (opening, first_item, mut has_only_kinds) =
+            (stream.opening(), self.module.metadata.len(), !self.has_kinds());
+        loop {
+            while let Some(record) = stream.glance()
+                && self.routine_metadata(record).is_some()
+            {}
+            let Some(start) = stream.flat_entry()? else { break };
             if let Some(([], text)) = stream.text_record(start, metadata::STRING, &mut self.module.pools.bytes)? {
                 self.module.metadata.add(Metadata::String(text));
-                kinds_alone = None;
                 continue;
             }
             let mut record = stream.record(start)?;
-            if record.code != metadata::KIND {
-                kinds_alone = None;
-            }
+            has_only_kinds &= record.code == metadata::KIND;
             let item = match record.code {
                 metadata::STRING => Metadata::String(record.text(self.module)),
                 metadata::VALUE => {
@@ -122,8 +125,42 @@ impl Parser<'_> {
             };
             self.module.metadata.add(item);
         }
-        self.remember_kinds(kinds_alone, stream);
+        self.remember_kinds(opening.filter(|_| has_only_kinds && self.module.metadata.len() == first_item), stream);
         Ok(())
+    }
+
+    /// Reads at a glance what most metadata is: a value that is defined already, or a tuple.
+    #[inline(always)]
+    fn routine_metadata(&mut self, mut record: Glance) -> Option<()> {
+        match record.form {
+            RecordForm::Plain(metadata::VALUE, 2) => {
+                let ty = self.stated_type(record.number()?).filter(|&ty| ty > Module::METADATA)?;
+                let operand =
+                    self.tables.values.defined.get(record.number()? as u32 as usize).filter(|it| it.ty == ty)?;
+                record.accept().map(|()| _ = self.module.metadata.add(Metadata::Value(operand.value)))
+            }
+            RecordForm::Plain(metadata::TUPLE, count) => {
+                let Table { first_local, local_shift, mut needed, .. } = self.tables.metadata;
+                let pool = &mut self.module.pools.metadata;
+                let start = pool.len();
+                for _ in 0..count {
+                    let end = count_up_to(record.number()?, first_local, local_shift);
+                    needed = needed.max(end);
+                    pool.push(end.checked_sub(1).map(|index| MetadataId::new(index as usize)));
+                }
+                record.accept()?;
+                self.tables.metadata.needed = needed;
+                let (operands, numbers) = (List::new(start..pool.len()), List::default());
+                self.module.metadata.add(Metadata::Node(Node {
+                    kind: NodeKind::Tuple,
+                    distinct: false,
+                    operands,
+                    numbers,
+                }));
+                Some(())
+            }
+            _ => None,
+        }
     }
 
     /// Adds references to the pool, and returns those from `start` on.

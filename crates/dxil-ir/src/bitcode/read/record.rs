@@ -2,7 +2,7 @@
 
 use crate::bitcode::codes::{FIRST_INT_PREDICATE, FLOAT_OPERATIONS};
 use crate::bitcode::error::{Result, refuse, require};
-use crate::{Alignment, BinaryOp, Modifiers, Module, Opcode, Predicate, Text, Type};
+use crate::{Alignment, BinaryOp, Modifiers, Module, Predicate, Text, Type};
 
 /// A record, whose operands are taken from the front.
 pub(super) struct Record<'a> {
@@ -80,10 +80,10 @@ pub(super) fn fast_math(stored: u64) -> Modifiers {
 
 /// The operation `number` on values whose scalar type is `scalar`, if there is one.
 #[inline(always)]
-pub(super) fn binary(number: u64, flags: u64, scalar: Type) -> Option<Opcode> {
+pub(super) fn binary(number: u64, flags: u64, scalar: Type) -> Option<(BinaryOp, Modifiers)> {
     let number = number as u32 as usize;
     if scalar.is_float() {
-        return Some(Opcode::Binary((*FLOAT_OPERATIONS.get(number)?)?, fast_math(flags)));
+        return Some(((*FLOAT_OPERATIONS.get(number)?)?, fast_math(flags)));
     }
     let op = *BinaryOp::ALL.get(number).filter(|op| scalar.is_int() && !op.is_float())?;
     let mut modifiers = Modifiers::empty();
@@ -97,7 +97,7 @@ pub(super) fn binary(number: u64, flags: u64, scalar: Type) -> Option<Opcode> {
         }
         _ => {}
     }
-    Some(Opcode::Binary(op, modifiers))
+    Some((op, modifiers))
 }
 
 #[inline]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::abbreviation::{Abbreviation, Alphabet, read_list, read_single};
 use super::bits::{Bits, MAX_LEAD, Window};
+use super::glance::{Form, Glance};
 use super::recent::{Opening, Recent};
 use super::record::Record;
 use crate::Text;
@@ -171,10 +172,20 @@ impl<'a> Stream<'a> {
     }
 
     /// The next entry, which may be the definition of an abbreviation.
-    #[inline(always)]
     pub(super) fn raw_entry(&mut self) -> Result<Entry> {
+        let abbreviation = self.abbreviation_number();
+        self.entry_of(abbreviation)
+    }
+
+    #[inline(always)]
+    fn abbreviation_number(&mut self) -> u64 {
         self.entry_start = self.bits.position;
-        let entry = match self.bits.fixed(self.scope.abbreviation_width) {
+        self.bits.fixed(self.scope.abbreviation_width)
+    }
+
+    #[inline(always)]
+    fn entry_of(&mut self, abbreviation: u64) -> Result<Entry> {
+        let entry = match abbreviation {
             abbreviation::END_BLOCK => {
                 self.bits.align_to_word();
                 Entry::End
@@ -194,17 +205,18 @@ impl<'a> Stream<'a> {
         if abbreviation >= abbreviation::UNABBREVIATED {
             return Ok(Entry::Record(Start { abbreviation, window }));
         }
-        self.entry_after_definitions()
+        let abbreviation = self.number_after_definitions()?;
+        self.entry_of(abbreviation)
     }
 
     #[inline(never)]
-    fn entry_after_definitions(&mut self) -> Result<Entry> {
+    fn number_after_definitions(&mut self) -> Result<u64> {
         self.bits.position = self.entry_start;
         loop {
-            let entry = self.raw_entry()?;
-            let Entry::Record(Start { abbreviation: abbreviation::DEFINE, .. }) = entry else { return Ok(entry) };
-            let defined = self.define_abbreviation()?;
-            self.buffers.active.push(defined);
+            match self.abbreviation_number() {
+                abbreviation::DEFINE => self.define_abbreviation().map(|defined| self.buffers.active.push(defined))?,
+                other => return Ok(other),
+            }
         }
     }
 
@@ -319,6 +331,24 @@ impl<'a> Stream<'a> {
         let operands = &mut self.buffers.operands;
         operands.resize(operands.len().max(kept + count), 0);
         Ok(count)
+    }
+
+    /// A look at the next entry, if that is a record with a few operands and no list.
+    #[inline(always)]
+    pub(super) fn glance(&mut self) -> Option<Glance<'_>> {
+        let mut bits = self.bits;
+        let (lead, mut window) = bits.lead_and_window(self.scope.abbreviation_width);
+        let abbreviation = lead & self.scope.abbreviation_mask;
+        let (form, count) = if abbreviation == abbreviation::UNABBREVIATED {
+            let (code, count) = (window.variable(6), window.variable(6));
+            (Form::Plain(code, count), usize::try_from(count).ok().filter(|&count| count <= FEW_OPERANDS)?)
+        } else {
+            let abbreviation = self.abbreviation(abbreviation)?;
+            (abbreviation.form()?, abbreviation.operand_encodings())
+        };
+        let cost = RECORD_BYTES + count * OPERAND_BYTES;
+        let (stream_position, stream_budget) = (&mut self.bits.position, &mut self.budget);
+        Some(Glance { form, bits, window, cost, stream_position, stream_budget })
     }
 
     /// Reads the record that [`Entry::Record`] announced.

@@ -5,7 +5,7 @@ use super::record::Record;
 use super::stream::Stream;
 use crate::bitcode::codes::use_list;
 use crate::bitcode::error::{Result, refuse, require};
-use crate::{Id, List, Metadata, MetadataId, Module, TypeId, Value};
+use crate::{Id, Metadata, MetadataId, Module, TypeId, Value};
 
 /// Until it is defined, a value is an instruction whose index is this much more than its place among the awaited.
 const FIRST_STAND_IN: usize = 1 << 30;
@@ -46,6 +46,12 @@ impl Table {
     #[inline(always)]
     pub(super) fn push(&mut self, value: Value, ty: TypeId) {
         self.defined.push(Operand { value, ty });
+    }
+
+    /// The value that was defined so many before the next one.
+    #[inline(always)]
+    pub(super) fn earlier(&self, back: u64) -> Option<Operand> {
+        self.defined.get(self.len().wrapping_sub(usize::try_from(back).ok()?)).copied()
     }
 
     /// The number of the value that an instruction's operand refers to.
@@ -114,34 +120,6 @@ impl Parser<'_> {
         Ok(Operand { value: self.unusual_value(number, ty)?, ty })
     }
 
-    /// Emits a call's argument for each parameter.
-    #[inline(always)]
-    pub(super) fn arguments(&mut self, parameters: List<TypeId>, stored: &[u64]) -> Result {
-        let (table, pools) = (&self.tables.values, &mut self.module.pools);
-        let (start, defined) = (pools.values.len(), &table.defined[..]);
-        // Nearly always each is an earlier value of the right type.
-        if table.relative {
-            for (&ty, &back) in pools.types[parameters.indices()].iter().zip(stored) {
-                match defined.get(defined.len().wrapping_sub(back as u32 as usize)) {
-                    Some(operand) if operand.ty == ty && ty > Module::METADATA => pools.values.push(operand.value),
-                    _ => break,
-                }
-            }
-        }
-        let done = pools.values.len() - start;
-        if done == parameters.len() { Ok(()) } else { self.unusual_arguments(parameters, stored, done) }
-    }
-
-    #[inline(never)]
-    fn unusual_arguments(&mut self, parameters: List<TypeId>, stored: &[u64], done: usize) -> Result {
-        for (parameter, &stored) in parameters.indices().zip(stored).skip(done) {
-            let ty = self.module.pools.types[parameter];
-            let argument = if ty == Module::LABEL { self.label(stored)? } else { self.operand(stored, ty)? };
-            self.emit([argument]);
-        }
-        Ok(())
-    }
-
     /// Replaces every stand-in with the value that it stands for.
     pub(super) fn resolve_forward_values(&mut self) -> Result {
         let ends = (self.module.pools.values.len(), self.module.metadata.len());
@@ -153,16 +131,19 @@ impl Parser<'_> {
             self.expect_type(self.defined_value(number.into())?, ty)?;
         }
         let Table { defined, awaited, .. } = &mut self.tables.values;
-        // The index comes first: it is nearly always low, whereas the kind of value is anyone's guess.
         let resolve = |value: &mut Value| {
-            if let Some(place) = value.kind_and_index().1.checked_sub(FIRST_STAND_IN) {
-                std::hint::cold_path();
-                if let Value::Instruction(_) = value {
-                    *value = defined[awaited[place].0 as usize].value;
-                }
+            if let Value::Instruction(id) = *value
+                && let Some(place) = id.index().checked_sub(FIRST_STAND_IN)
+            {
+                *value = defined[awaited[place].0 as usize].value;
             }
         };
-        self.module.pools.values[first_operand..].iter_mut().for_each(resolve);
+        // Few operands are stand-ins, and looking at the indices of several at once takes no branch.
+        for few in self.module.pools.values[first_operand..].chunks_mut(16) {
+            if few.iter().fold(0, |all, value| all | value.kind_and_index().1) >= FIRST_STAND_IN {
+                few.iter_mut().for_each(resolve);
+            }
+        }
         for id in (first_metadata..ends.1).map(MetadataId::new) {
             if let Metadata::Value(value) = &mut self.module[id] {
                 resolve(value);

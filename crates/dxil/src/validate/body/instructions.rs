@@ -10,13 +10,12 @@ use crate::code::{Callee, Traits};
 
 const FIRST_MODEL_WITH_LIFETIMES: Version = Version::new(6, 6);
 
+/// Without any of these, an operand can break no rule.
+const ODD_OPERAND: Traits =
+    Traits::ODD_INTEGER.union(Traits::UNDEF).union(Traits::COMPOSITE).union(Traits::SYMBOL).union(Traits::BIT_CAST);
+
 /// Without any of these, a plain instruction can break no rule.
-const UNUSUAL: Traits = Traits::ODD_INTEGER
-    .union(Traits::MEMORY)
-    .union(Traits::UNDEF)
-    .union(Traits::COMPOSITE)
-    .union(Traits::SYMBOL)
-    .union(Traits::BIT_CAST);
+const UNUSUAL: Traits = ODD_OPERAND.union(Traits::MEMORY);
 
 impl Checker<'_> {
     pub(super) fn instructions(&mut self, function: FunctionId) {
@@ -42,7 +41,9 @@ impl Checker<'_> {
     #[inline(never)]
     fn unusual(&mut self, id: InstructionId, previous: Option<InstructionId>, operands: &[Value]) {
         if self.allowed(id, previous) {
-            self.operands(id, operands);
+            if self.shader.code.traits(id).intersects(ODD_OPERAND) {
+                self.operands(id, operands);
+            }
             self.result(id);
             self.operation(id, operands);
         } else {

@@ -7,6 +7,7 @@ use dxil_spec::{Op, Operand, ResourceKind, Rule};
 
 use super::handles::View;
 use super::site::Site;
+use crate::code::Traits;
 use crate::diagnostic::Findings;
 use crate::shader::Shader;
 
@@ -46,7 +47,7 @@ struct Carrier<'a, 'm> {
 /// Follows the results in a function through phis to the instructions that take them apart.
 pub(super) fn check_results(shader: &Shader<'_>, function: FunctionId, findings: &mut Findings) {
     let module = shader.module;
-    let uses = StructUses::new(module, function);
+    let uses = StructUses::new(shader, function);
     let mut carriers = BTreeMap::new();
     for call in shader.code.op_calls_in(function).iter().filter(|call| call.op == Op::GetDimensions) {
         let view = call.get(Operand::Resource).and_then(|handle| View::of(shader, handle));
@@ -112,9 +113,9 @@ fn check_use(module: &Module, user: InstructionId, lacking: &[Option<View<'_, '_
 struct StructUses(Vec<(InstructionId, InstructionId)>);
 
 impl StructUses {
-    fn new(module: &Module, function: FunctionId) -> Self {
+    fn new(Shader { module, code, .. }: &Shader<'_>, function: FunctionId) -> Self {
         let mut uses = Vec::new();
-        for user in module[function].instructions.iter() {
+        for user in code.instructions_with(function, Traits::STRUCT) {
             for &operand in module.operands(user) {
                 if let Value::Instruction(value) = operand
                     && module.struct_name(module[value].ty) == Some(b"dx.types.Dimensions")

@@ -6,6 +6,7 @@ use dxil_ir::{ConstantKind, Type, Value};
 use dxil_spec::{Op, Operand, OperandType, ResourceClass, ResourceKind, Rule};
 
 use super::site::{Numbered, Site};
+use crate::code::Traits;
 use crate::code::{Binding, Origin};
 use crate::program::{Resource, ResourceProperties};
 use crate::shader::Shader;
@@ -141,7 +142,9 @@ fn check_annotation(site: &mut Site<'_, '_>) {
 #[inline]
 pub(super) fn check_operands(site: &mut Site<'_, '_>) {
     let call = site.call;
-    if matches!(call.op, Op::AnnotateHandle | Op::AnnotateNodeHandle | Op::AnnotateNodeRecordHandle) {
+    if !site.shader.code.traits(call.instruction).contains(Traits::STRUCT)
+        || matches!(call.op, Op::AnnotateHandle | Op::AnnotateNodeHandle | Op::AnnotateNodeRecordHandle)
+    {
         return;
     }
     for (&(operand, ty), &value) in call.op.operands().iter().zip(call.arguments.iter().skip(1)) {

@@ -1,0 +1,52 @@
+//! A record whose operands are taken straight from the bits, by a caller that knows what to expect.
+
+use super::abbreviation::Shape;
+use super::bits::{Bits, Window};
+
+/// The code of a record, and how its operands are stored.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    /// So many numbers in chunks of six bits.
+    Plain(u64, u64),
+    Shaped(u64, Shape),
+}
+
+/// A look at a record. Unless it is accepted, the stream stays where it was.
+pub(super) struct Glance<'a> {
+    pub(super) form: Form,
+    pub(super) bits: Bits<'a>,
+    pub(super) window: Window,
+    /// What the record takes from the budget.
+    pub(super) cost: usize,
+    pub(super) stream_position: &'a mut usize,
+    pub(super) stream_budget: &'a mut usize,
+}
+
+impl Glance<'_> {
+    #[inline(always)]
+    pub(super) fn fixed(&mut self, width: u8) -> u64 {
+        self.window.fixed(width)
+    }
+
+    #[inline(always)]
+    pub(super) fn variable(&mut self, width: u8) -> u64 {
+        self.window.variable(width)
+    }
+
+    /// A number in chunks of six bits, however far into the record. Fails if those before it were unusually long.
+    #[inline(always)]
+    pub(super) fn number(&mut self) -> Option<u64> {
+        if self.window.is_running_out() {
+            self.bits.pass(self.window).then_some(())?;
+            self.window = self.bits.window();
+        }
+        Some(self.window.variable6())
+    }
+
+    /// Moves the stream past the record, all of whose operands have been taken. They count only if this succeeds.
+    #[inline(always)]
+    pub(super) fn accept(mut self) -> Option<()> {
+        let budget = self.stream_budget.checked_sub(self.cost)?;
+        self.bits.pass(self.window).then(|| (*self.stream_position, *self.stream_budget) = (self.bits.position, budget))
+    }
+}
