@@ -60,6 +60,11 @@ fn place(ty: Type) -> Option<usize> {
     })
 }
 
+#[cold]
+fn add_places(placed: &mut Vec<Option<TypeId>>, wanted: usize) {
+    placed.resize(wanted + 128, None);
+}
+
 /// A type with its lists looked up, so that it compares by content.
 #[derive(PartialEq, Eq)]
 enum TypeKey<'a> {
@@ -89,7 +94,7 @@ impl Hash for TypeKey<'_> {
         state.write_u64(inner << 3 | kind);
         state.write_u64(size);
         for part in parts {
-            state.write_u32(part.index() as u32 + 1);
+            state.write_u64(number(*part) + 1);
         }
     }
 }
@@ -152,20 +157,21 @@ fn are_equal(pools: &Pools, left: &Constant, right: &Constant) -> bool {
 
 impl Module {
     /// The id of a type, which is added if it is new. A named struct is always new.
-    #[inline]
+    #[inline(always)]
     pub fn intern_type(&mut self, ty: Type) -> TypeId {
+        if let Type::Struct { name: Some(_), .. } = ty {
+            return self.types.add(ty);
+        }
         let Some(place) = place(ty) else { return self.intern_by_hash(ty) };
         let placed = &mut self.interner.placed_types;
         if placed.len() <= place {
-            placed.resize(place + 64, None);
+            add_places(placed, place);
         }
         *placed[place].get_or_insert_with(|| self.types.add(ty))
     }
 
+    #[inline(never)]
     fn intern_by_hash(&mut self, ty: Type) -> TypeId {
-        if let Type::Struct { name: Some(_), .. } = ty {
-            return self.types.add(ty);
-        }
         let Interner { hasher, types: table, .. } = &mut self.interner;
         let (wanted, key) = (type_key(&self.pools, ty), |id| type_key(&self.pools, self.types[id]));
         match table.entry(hasher.hash_one(&wanted), |&id| key(id) == wanted, |&id| hasher.hash_one(key(id))) {

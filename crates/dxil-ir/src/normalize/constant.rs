@@ -67,9 +67,9 @@ impl Module {
     }
 
     /// The integer of type `ty` with the low bits of `bits`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn int(&mut self, ty: TypeId, bits: u64) -> Value {
-        self.plain(ty, ConstantKind::Int(bits & low_bits(self[ty].bits().unwrap_or(64))))
+        Value::Constant(self.intern_constant(ty, ConstantKind::Int(bits & low_bits(self[ty].bits().unwrap_or(64)))))
     }
 
     pub(super) fn undef(&mut self, ty: TypeId) -> Value {

@@ -38,6 +38,15 @@ const HITS_AND_MISS: &[Stage] = &[Library, Intersection, AnyHit, ClosestHit, Mis
 const TRACERS: &[Stage] = &[Library, RayGeneration, ClosestHit, Miss];
 const RAYS: &[Stage] = &[Library, RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
 
+/// How many operations stand at their own number.
+const DENSE_ROWS: usize = {
+    let mut count = 0;
+    while count < Op::ALL.len() && ROWS[count].number as usize == count {
+        count += 1;
+    }
+    count
+};
+
 macro_rules! operations {
     ($(
         $number:literal $op:ident = $class:ident($($operand:ident: $type:ident),*) -> $result:ident
@@ -59,7 +68,7 @@ macro_rules! operations {
             #[inline]
             pub const fn from_number(number: u32) -> Option<Self> {
                 // Released operations stand at their number, and a lookup is quicker than a jump.
-                if (number as usize) < Self::ALL.len() && ROWS[number as usize].number == number {
+                if (number as usize) < DENSE_ROWS {
                     return Some(Self::ALL[number as usize]);
                 }
                 Self::from_sparse_number(number)

@@ -8,7 +8,7 @@ mod variables;
 
 use std::ops::Range;
 
-use dxil_ir::{FunctionId, InstructionId, Module, Value};
+use dxil_ir::{FunctionId, IdRange, InstructionId, Module, Value};
 use dxil_spec::Op;
 
 pub(crate) use call_graph::{CallGraph, CallSite};
@@ -44,17 +44,23 @@ impl Callee {
     }
 }
 
+#[derive(Debug)]
+struct FunctionSummary {
+    callee: Callee,
+    /// Its part of the operation calls.
+    op_calls: Range<u32>,
+    /// Those of all its instructions.
+    traits: Traits,
+}
+
 /// The index.
 #[derive(Debug)]
 pub(crate) struct Code<'m> {
     module: &'m Module,
-    /// By function.
-    callees: Vec<Callee>,
+    functions: Vec<FunctionSummary>,
     /// By instruction.
     traits: Vec<Traits>,
     op_calls: Vec<OpCall<'m>>,
-    /// By function: its part of `op_calls`.
-    op_calls_of: Vec<Range<u32>>,
     /// Calls of a `dx.op.*` declaration whose first argument is no known opcode.
     pub(crate) unknown_op_calls: Vec<InstructionId>,
     pub(crate) call_graph: CallGraph,
@@ -66,19 +72,23 @@ impl<'m> Code<'m> {
     pub(crate) fn index(program: &Program<'m>) -> Self {
         let module = program.module;
         let traits = Traits::of_instructions(module);
+        let summary = |function| FunctionSummary {
+            callee: Callee::of(module, function),
+            op_calls: 0..0,
+            traits: traits[module[function].instructions.indices()].iter().copied().collect(),
+        };
         let mut code = Self {
             module,
-            callees: module.functions.ids().map(|function| Callee::of(module, function)).collect(),
+            functions: module.functions.ids().map(summary).collect(),
             op_calls: Vec::with_capacity(traits.iter().filter(|traits| traits.contains(Traits::CALL)).count()),
-            op_calls_of: vec![0..0; module.functions.len()],
             unknown_op_calls: Vec::new(),
-            call_graph: CallGraph::with_functions(module.functions.len()),
+            call_graph: CallGraph::default(),
             variables: Variables::trace(program, &traits),
             traits,
             handles: Handles::default(),
         };
         module.defined_functions().for_each(|function| code.index_calls(function));
-        code.call_graph.find_groups(module.defined_functions());
+        code.call_graph.find_groups(module);
         code.handles = Handles::resolve(program, &code);
         code
     }
@@ -89,22 +99,22 @@ impl<'m> Code<'m> {
         let instructions = module[function].instructions;
         let all = instructions.iter().zip(&self.traits[instructions.indices()]);
         for (instruction, _) in all.filter(|(_, traits)| traits.contains(Traits::CALL)) {
-            let Some(callee) = module.call(instruction).and_then(|call| call.function()) else { continue };
+            let &[Value::Function(callee), ref arguments @ ..] = module.operands(instruction) else { continue };
             match self.callee(callee) {
-                Callee::Operation => match self.op_call(instruction) {
-                    Some(call) => self.op_calls.push(call),
+                Callee::Operation => match op_named_by(module, arguments) {
+                    Some(op) => self.op_calls.push(OpCall { op, instruction, callee, arguments, module }),
                     None => self.unknown_op_calls.push(instruction),
                 },
                 Callee::Defined => self.call_graph.add(function, CallSite { instruction, callee }),
                 Callee::Intrinsic | Callee::External => {}
             }
         }
-        self.op_calls_of[function.index()] = first..self.op_calls.len() as u32;
+        self.functions[function.index()].op_calls = first..self.op_calls.len() as u32;
     }
 
     #[inline]
     pub(crate) fn callee(&self, function: FunctionId) -> Callee {
-        self.callees[function.index()]
+        self.functions[function.index()].callee
     }
 
     #[inline]
@@ -126,9 +136,10 @@ impl<'m> Code<'m> {
         function: FunctionId,
         traits: Traits,
     ) -> impl Iterator<Item = InstructionId> {
-        self.instructions_of(function)
-            .filter(move |(_, has)| has.intersects(traits))
-            .map(|(instruction, _)| instruction)
+        let has_any = self.functions[function.index()].traits.intersects(traits);
+        let instructions = if has_any { self.module[function].instructions } else { IdRange::default() };
+        let all = instructions.iter().zip(&self.traits[instructions.indices()]);
+        all.filter(move |(_, has)| has.intersects(traits)).map(|(instruction, _)| instruction)
     }
 
     /// The operation calls of the whole module, function by function.
@@ -138,7 +149,7 @@ impl<'m> Code<'m> {
 
     /// The operation calls of one function, in the order of its code.
     pub(crate) fn op_calls_in(&self, function: FunctionId) -> &[OpCall<'m>] {
-        let range = &self.op_calls_of[function.index()];
+        let range = &self.functions[function.index()].op_calls;
         &self.op_calls[range.start as usize..range.end as usize]
     }
 
@@ -148,7 +159,7 @@ impl<'m> Code<'m> {
         let module = self.module;
         let call = module.call(instruction)?;
         let callee = call.function().filter(|&callee| self.callee(callee) == Callee::Operation)?;
-        let op = Op::from_number(module.as_unsigned(*call.arguments.first()?)? as u32)?;
+        let op = op_named_by(module, call.arguments)?;
         Some(OpCall { op, instruction, callee, arguments: call.arguments, module })
     }
 
@@ -172,4 +183,9 @@ impl<'m> Code<'m> {
     pub(crate) fn handle(&self, value: Value) -> Option<&Handle> {
         self.handles.get(value)
     }
+}
+
+#[inline(always)]
+fn op_named_by(module: &Module, arguments: &[Value]) -> Option<Op> {
+    Op::from_number(module.as_unsigned(*arguments.first()?)? as u32)
 }

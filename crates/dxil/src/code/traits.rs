@@ -3,7 +3,9 @@
 //! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made in
 //! one pass, and let every later walk step over them.
 
-use dxil_ir::{BinaryOp, CastOp, ConstantKind, Instruction, Module, Opcode, Type, Value};
+use std::hint::select_unpredictable;
+
+use dxil_ir::{BinaryOp, CastOp, ConstantKind, Instruction, Module, Opcode, Type, TypeId, Value};
 use dxil_spec::AddressSpace;
 
 bitflags::bitflags! {
@@ -53,45 +55,42 @@ impl Traits {
     /// By instruction.
     pub(super) fn of_instructions(module: &Module) -> Vec<Self> {
         let Module { types, constants, globals, functions, aliases, arguments, instructions, .. } = module;
-        let of_types: Vec<_> = types.as_slice().iter().map(|&ty| Self::of_type(module, ty)).collect();
-        let own = |instruction: &Instruction| of_types[instruction.ty.index()] | Self::of_opcode(instruction.opcode);
-
-        // One table for all kinds of value, so that looking an operand up does not branch on its kind. It ends with the
-        // instructions so far, and blocks and metadata start beyond it.
+        // One table for types and for all kinds of value, so that looking an operand up does not branch on its kind.
+        // Blocks and metadata start beyond it.
         let counts =
             [constants.len(), globals.len(), functions.len(), aliases.len(), arguments.len(), instructions.len(), 0, 0];
-        let mut total = 0;
+        let mut total = types.len();
         let starts = counts.map(|count| {
             total += count;
             total - count
         });
         let mut table = Vec::with_capacity(total);
-        table.extend(constants.as_slice().iter().map(|it| of_types[it.ty.index()] | Self::of_constant(it.kind)));
-        table.extend(globals.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
-        table.extend(functions.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
-        table.extend(aliases.as_slice().iter().map(|it| of_types[it.symbol.ty.index()] | Self::SYMBOL));
-        table.extend(arguments.as_slice().iter().map(|it| of_types[it.ty.index()]));
+        table.extend(types.as_slice().iter().map(|&ty| Self::of_type(module, ty)));
+        Self::add_values(&mut table, constants.as_slice(), |it| (it.ty, Self::of_constant(it.kind)));
+        Self::add_values(&mut table, globals.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
+        Self::add_values(&mut table, functions.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
+        Self::add_values(&mut table, aliases.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
+        Self::add_values(&mut table, arguments.as_slice(), |it| (it.ty, Self::empty()));
+        Self::add_values(&mut table, instructions.as_slice(), |it| (it.ty, Self::of_opcode(it.opcode)));
 
-        let with_operands = |instruction: &Instruction| {
-            let of_operand = |&value: &Value| {
-                let (kind, index) = value.kind_and_index();
-                table.get(starts[kind] + index).copied().unwrap_or_else(|| {
-                    std::hint::cold_path();
-                    if let Value::Instruction(later) = value { own(&module[later]) } else { Self::empty() }
-                })
-            };
-            let traits = own(instruction);
-            let of_operands: Self = match &module[instruction.operands] {
-                [Value::Function(_), arguments @ ..] if traits.contains(Self::CALL) => {
-                    arguments.iter().map(of_operand).collect()
-                }
-                [left, right] => of_operand(left) | of_operand(right),
-                operands => operands.iter().map(of_operand).collect(),
-            };
-            table.push(traits);
-            traits | of_operands & Self::OF_OPERANDS
+        let of_operand = |&value: &Value| {
+            let (kind, index) = value.kind_and_index();
+            table.get(starts[kind] + index).copied().unwrap_or_default()
         };
-        instructions.as_slice().iter().map(with_operands).collect()
+        let with_operands = |(instruction, &own): (&Instruction, &Self)| {
+            let operands = &module[instruction.operands];
+            let skips_callee = own.contains(Self::CALL) & matches!(operands, [Value::Function(_), ..]);
+            own | operands[usize::from(skips_callee)..].iter().map(of_operand).collect::<Self>() & Self::OF_OPERANDS
+        };
+        instructions.as_slice().iter().zip(&table[total - instructions.len()..]).map(with_operands).collect()
+    }
+
+    /// Adds each value's traits, with those of its type, to a table that starts with the types.
+    #[inline(always)]
+    fn add_values<T>(table: &mut Vec<Self>, values: &[T], describe: impl Fn(&T) -> (TypeId, Self)) {
+        for (ty, traits) in values.iter().map(describe) {
+            table.push(table[ty.index()] | traits);
+        }
     }
 
     fn of_type(module: &Module, ty: Type) -> Self {
@@ -126,16 +125,18 @@ impl Traits {
 
     #[inline(always)]
     fn of_opcode(opcode: Opcode) -> Self {
-        match opcode {
+        // In this form, no branch depends on the opcode.
+        let usual = match opcode {
             Opcode::Call { .. } => Self::CALL,
             Opcode::ExtractValue { .. } => Self::EXTRACTION,
             Opcode::Load(_) => Self::LOAD,
-            Opcode::Cast(CastOp::BitCast) => Self::BIT_CAST,
-            Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => Self::empty(),
-            Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _) => Self::empty(),
             Opcode::Binary(..) | Opcode::Compare(..) | Opcode::Cast(_) | Opcode::Select | Opcode::Phi(_) => Self::PLAIN,
             Opcode::Branch | Opcode::Return => Self::PLAIN,
             _ => Self::empty(),
-        }
+        };
+        let divides = matches!(opcode, Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _));
+        let casts_pointer = matches!(opcode, Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast));
+        let usual = select_unpredictable(divides | casts_pointer, Self::empty(), usual);
+        select_unpredictable(matches!(opcode, Opcode::Cast(CastOp::BitCast)), Self::BIT_CAST, usual)
     }
 }

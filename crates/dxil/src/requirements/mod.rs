@@ -50,7 +50,7 @@ impl Requirements {
             // Every function of a cycle reaches every other, so they all need the same.
             let mut reached = Usage::NOTHING;
             for &function in group {
-                scanner.each_cause(function, |_, usage| functions[function.index()] |= usage);
+                functions[function.index()] = scanner.own_usage(function);
                 let callees = code.call_graph.calls_from(function).iter().map(|site| site.callee);
                 callees.chain([function]).for_each(|function| reached |= functions[function.index()]);
             }
@@ -88,9 +88,7 @@ impl Requirements {
     pub(crate) fn without_callees(Shader { module, program, code, compatibility, .. }: &Shader) -> Vec<Needs> {
         let scanner = Scanner::new(program, code, *compatibility);
         let own_needs = |function| {
-            let mut own = Usage::NOTHING;
-            scanner.each_cause(function, |_, usage| own |= usage);
-            entry::settle(own, program.entry_of(function), program, *compatibility).actual
+            entry::settle(scanner.own_usage(function), program.entry_of(function), program, *compatibility).actual
         };
         module.functions.ids().map(own_needs).collect()
     }

@@ -17,7 +17,12 @@ impl Scanner<'_> {
                 of_op.actual.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS;
             }
             for call in run {
-                visit(call.instruction, self.usage_of_operands(call).map_or(of_op, |usage| usage | of_op));
+                let Some(usage) = self.usage_of_operands(call) else {
+                    // The rest of the run needs just the same.
+                    visit(call.instruction, of_op);
+                    break;
+                };
+                visit(call.instruction, usage | of_op);
             }
         }
         // Validators record this flag from a function's last clamped sample alone.

@@ -44,7 +44,8 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
-    /// Visits everything in `function` itself that needs something, and much that needs nothing.
+    /// Visits what needs something in `function` itself, and much that needs nothing. It may leave out a cause whose
+    /// needs are those of the one before.
     pub(super) fn each_cause(&self, function: FunctionId, mut visit: impl FnMut(Source, Usage)) {
         self.each_operation(function, |instruction, usage| visit(Source::Instruction(instruction), usage));
         self.each_lowered(function, |instruction, usage| visit(Source::Instruction(instruction), usage));
@@ -53,6 +54,13 @@ impl<'a> Scanner<'a> {
             self.each_signature_element(entry, |node, usage| visit(Source::SignatureElement(node), usage));
         }
         self.everywhere.iter().for_each(|&(source, usage)| visit(source, usage));
+    }
+
+    /// What all those causes need together.
+    pub(super) fn own_usage(&self, function: FunctionId) -> Usage {
+        let mut own = Usage::NOTHING;
+        self.each_cause(function, |_, usage| own |= usage);
+        own
     }
 
     /// The flags for using 16-bit types, which say whether they are native or of minimum precision.

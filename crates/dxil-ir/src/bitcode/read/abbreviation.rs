@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::alphabet::Alphabet;
 use super::bits::{Bits, Window};
 use super::glance::Form;
 use crate::bitcode::codes::CHAR6;
@@ -20,36 +21,29 @@ pub(super) struct Abbreviation {
     /// The record's code, unless the shape is [`Shape::Other`].
     pub(super) code: u32,
     shape: Shape,
-    /// How its list is stored, if that is an array of characters.
-    alphabet: Option<Alphabet>,
+    pub(super) ending: Ending,
 }
 
-/// The ways of storing characters.
+/// What follows the single operands.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Alphabet {
-    Bytes,
-    Ascii,
+pub(super) enum Ending {
+    Nothing,
+    /// An array of numbers with so many bits, fewer than 32.
+    Fields(u8),
+    /// An array of numbers in chunks of six bits.
+    Numbers,
     Char6,
+    Other,
 }
 
-impl Alphabet {
-    fn of(list: &[Encoding]) -> Option<Self> {
+impl Ending {
+    fn of(list: &[Encoding]) -> Self {
         match *list {
-            [Array, Fixed(8)] => Some(Self::Bytes),
-            [Array, Fixed(7)] => Some(Self::Ascii),
-            [Array, Char6] => Some(Self::Char6),
-            _ => None,
-        }
-    }
-
-    /// Appends `count` characters to `out`.
-    #[inline]
-    pub(super) fn read(self, bits: &mut Bits, count: usize, out: &mut Vec<u8>) {
-        let each = |eight: u64, width: usize| std::array::from_fn(|at| (eight >> (width * at)) as u8 % (1 << width));
-        match self {
-            Self::Bytes => bits.characters(8, count, out, u64::to_le_bytes),
-            Self::Ascii => bits.characters(7, count, out, |eight| each(eight, 7)),
-            Self::Char6 => bits.characters(6, count, out, |eight| each(eight, 6).map(|it| CHAR6[usize::from(it)])),
+            [] => Self::Nothing,
+            [Array, Fixed(width @ ..32)] => Self::Fields(width as u8),
+            [Array, Variable(6)] => Self::Numbers,
+            [Array, Char6] => Self::Char6,
+            _ => Self::Other,
         }
     }
 }
@@ -63,6 +57,7 @@ pub(super) enum Shape {
     Number,
     Pointer(u8),
     Address(u8),
+    Array(u8),
     Cast(u8),
     Load(u8),
     Binary,
@@ -78,6 +73,7 @@ impl Shape {
             [Variable(8)] => Self::Number,
             [Fixed(width @ ..32), Literal(0)] => Self::Pointer(width as u8),
             [Fixed(1), Fixed(width @ ..32)] => Self::Address(width as u8),
+            [Variable(8), Fixed(width @ ..32)] => Self::Array(width as u8),
             [Variable(6), Fixed(width @ ..32), Fixed(4)] => Self::Cast(width as u8),
             [Variable(6), Fixed(width @ ..32), Variable(4), Fixed(1)] => Self::Load(width as u8),
             [Variable(6), Variable(6), Fixed(4)] => Self::Binary,
@@ -89,7 +85,7 @@ impl Shape {
 
 impl Abbreviation {
     /// Reads a definition of `count` encodings, and adds them to `encodings`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn define(bits: &mut Bits, count: usize, encodings: &mut Vec<Encoding>) -> Result<Self> {
         let start = encodings.len();
         for _ in 0..count {
@@ -102,7 +98,7 @@ impl Abbreviation {
             _ => (0, Shape::Other),
         };
         let [start, list_start, end] = [start, start + singles, start + count].map(|index| index as u32);
-        Ok(Self { start, list_start, end, code, shape, alphabet: Alphabet::of(&own[singles..]) })
+        Ok(Self { start, list_start, end, code, shape, ending: Ending::of(&own[singles..]) })
     }
 
     /// How many encodings follow that of the code.
@@ -122,17 +118,26 @@ impl Abbreviation {
         self.list_start as usize..self.end as usize
     }
 
-    /// None if it ends with a list.
     #[inline(always)]
     pub(super) fn form(&self) -> Option<Form> {
-        self.list().is_empty().then_some(Form::Shaped(self.code.into(), self.shape))
+        match self.ending {
+            Ending::Nothing => Some(Form::Shaped(self.code.into(), self.shape)),
+            Ending::Numbers => Some(Form::Listed(self.code.into(), self.shape)),
+            _ => None,
+        }
     }
 
     /// The alphabet of a record that is `code`, a number if it `has_number`, and characters.
     #[inline(always)]
     pub(super) fn alphabet_of(&self, code: u64, has_number: bool) -> Option<Alphabet> {
         let has_shape = matches!((self.shape, has_number), (Shape::Nothing, false) | (Shape::Number, true));
-        self.alphabet.filter(|_| has_shape && u64::from(self.code) == code)
+        match self.ending {
+            _ if !has_shape || u64::from(self.code) != code => None,
+            Ending::Fields(8) => Some(Alphabet::Bytes),
+            Ending::Fields(7) => Some(Alphabet::Ascii),
+            Ending::Char6 => Some(Alphabet::Char6),
+            _ => None,
+        }
     }
 
     /// Reads the single operands from the window at `bits` and counts them, if their shape is known and they fit.
@@ -148,6 +153,7 @@ impl Abbreviation {
             Shape::Number => put(&[at.variable(8)]),
             Shape::Pointer(width) => put(&[at.fixed(width), 0]),
             Shape::Address(width) => put(&[at.fixed(1), at.fixed(width)]),
+            Shape::Array(width) => put(&[at.variable(8), at.fixed(width)]),
             Shape::Cast(width) => put(&[at.variable(6), at.fixed(width), at.fixed(4)]),
             Shape::Load(width) => put(&[at.variable(6), at.fixed(width), at.variable(4), at.fixed(1)]),
             Shape::Binary => put(&[at.variable6(), at.variable6(), at.fixed(4)]),
@@ -203,7 +209,6 @@ pub(super) fn read_list(bits: &mut Bits, encodings: &[Encoding], out: &mut [u64]
     match *encodings {
         [Array, Variable(6)] => bits.variable6_run(out),
         [Array, Variable(width)] => out.fill_with(|| bits.variable(width)),
-        [Array, Fixed(width @ ..=8)] => bits.narrow_run(width, out),
         [Array, Fixed(width)] => out.fill_with(|| bits.fixed(width)),
         [Array, Char6] => out.fill_with(|| char6(bits.fixed(6))),
         [Blob] => {

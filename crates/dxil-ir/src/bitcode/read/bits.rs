@@ -105,6 +105,11 @@ impl<'a> Bits<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn at(self, position: usize) -> Self {
+        Self { position, ..self }
+    }
+
+    #[inline(always)]
     pub(super) fn remaining(&self) -> usize {
         (self.bytes.len() * 8).saturating_sub(self.position)
     }
@@ -158,7 +163,7 @@ impl<'a> Bits<'a> {
 
     /// A number of at most [`WINDOW`] bits.
     #[inline(always)]
-    fn narrow(&mut self, width: u32) -> u64 {
+    pub(super) fn narrow(&mut self, width: u32) -> u64 {
         let number = self.peek() & low_bits(width);
         self.position += width as usize;
         number
@@ -226,33 +231,6 @@ impl<'a> Bits<'a> {
             out = &mut out[4..];
         }
         self.variable6_run(out);
-    }
-
-    /// Fills `out` with numbers of at most eight bits.
-    #[inline(always)]
-    pub(super) fn narrow_run(&mut self, width: u32, mut out: &mut [u64]) {
-        while let Some(few) = out.split_off_mut(..out.len().clamp(1, 7)) {
-            let mut window = self.peek();
-            self.position += few.len() * width as usize;
-            for number in few {
-                *number = window & low_bits(width);
-                window >>= width;
-            }
-        }
-    }
-
-    /// Appends `count` characters of `width` bits. `decode` makes bytes of as many as one load holds.
-    #[inline(always)]
-    pub(super) fn characters(&mut self, width: u32, count: usize, out: &mut Vec<u8>, decode: impl Fn(u64) -> [u8; 8]) {
-        let (end, end_position) = (out.len() + count, self.position + count * width as usize);
-        let at_once = (WINDOW / width).min(8);
-        while out.len() < end {
-            let length = out.len() + at_once as usize;
-            out.extend_from_slice(&decode(self.narrow(at_once * width)));
-            out.truncate(length);
-        }
-        out.truncate(end);
-        self.position = end_position;
     }
 }
 

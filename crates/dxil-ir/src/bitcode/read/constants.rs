@@ -34,6 +34,7 @@ impl Table {
 /// An aggregate or an expression that is still to be made. In the table of values it is a block, with its index here.
 #[derive(Clone, Debug)]
 struct Compound {
+    number: u32,
     ty: TypeId,
     shape: Shape,
     parts: Range<u32>,
@@ -48,7 +49,6 @@ enum Shape {
 
 impl Parser<'_> {
     pub(super) fn constants_block(&mut self, stream: &mut Stream) -> Result {
-        let first = self.tables.values.len();
         let mut ty = self.module.intern_type(Type::Int(32));
         loop {
             while let Some(record) = stream.glance()
@@ -66,17 +66,15 @@ impl Parser<'_> {
                 self.tables.values.defined.push(operand);
             }
         }
-        if !self.tables.constants.compounds.is_empty() {
-            for number in first..self.tables.values.len() {
-                self.make_compound(stream, number as u32, MAX_NESTING)?;
-            }
-            self.tables.constants.compounds.clear();
-            self.tables.constants.parts.clear();
+        for index in 0..self.tables.constants.compounds.len() {
+            self.make_compound(stream, self.tables.constants.compounds[index].number, MAX_NESTING)?;
         }
+        self.tables.constants.compounds.clear();
+        self.tables.constants.parts.clear();
         Ok(())
     }
 
-    /// Reads at a glance what most records are: an integer, or the type of the constants that follow.
+    /// Reads at a glance what most records are: an integer, `undef`, or the type of the constants that follow.
     #[inline(always)]
     fn routine_constant(&mut self, mut record: Glance, ty: &mut TypeId) -> Option<()> {
         let bits = match record.form {
@@ -86,6 +84,11 @@ impl Parser<'_> {
             }
             Form::Shaped(constant::INT, RecordShape::Number) => signed(record.variable(8)),
             Form::Shaped(constant::NULL, RecordShape::Nothing) => 0,
+            Form::Plain(constant::UNDEF, 0) => {
+                record.accept()?;
+                self.tables.values.push(self.module.make_constant(*ty, ConstantKind::Undef), *ty);
+                return Some(());
+            }
             _ => return None,
         };
         self.module[*ty].is_int().then(|| record.accept())??;
@@ -119,7 +122,12 @@ impl Parser<'_> {
                 let start = self.tables.constants.parts.len() as u32;
                 if let Some((ty, shape)) = self.compound(record, ty)? {
                     let Table { compounds, parts, .. } = &mut self.tables.constants;
-                    compounds.push(Compound { ty, shape, parts: start..parts.len() as u32 });
+                    compounds.push(Compound {
+                        number: self.tables.values.len() as u32,
+                        ty,
+                        shape,
+                        parts: start..parts.len() as u32,
+                    });
                     return Ok(Operand { value: Value::Block(Id::new(compounds.len() - 1)), ty });
                 }
                 // What LLVM does not understand it takes for `undef`.
@@ -269,7 +277,7 @@ impl Parser<'_> {
         let operand = self.defined_value(number.into())?;
         let Value::Block(waiting) = operand.value else { return Ok(operand) };
         require!(room != 0, Limit: "a constant contains itself, or nests more than {MAX_NESTING} deep");
-        let Compound { ty, shape, parts } = self.tables.constants.compounds[waiting.index()].clone();
+        let Compound { ty, shape, parts, .. } = self.tables.constants.compounds[waiting.index()].clone();
         let parts = parts.start as usize..parts.end as usize;
         for index in parts.clone() {
             let (number, ty) = self.tables.constants.parts[index];

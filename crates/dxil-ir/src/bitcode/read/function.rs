@@ -20,7 +20,7 @@ pub(super) struct Body {
     first_instruction: usize,
     /// The first instruction of the block that is open.
     block_start: usize,
-    location: Option<DebugLocation>,
+    pub(super) location: Option<DebugLocation>,
 }
 
 impl Parser<'_> {
@@ -123,16 +123,20 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn latest_instruction(&self) -> Option<InstructionId> {
+        (self.tables.body.first_instruction..self.module.instructions.len()).next_back().map(Id::new)
+    }
+
     fn location(&mut self, mut record: Record) -> Result {
-        let count = self.module.instructions.len();
-        require!(count > self.tables.body.first_instruction, "a debug location follows no instruction");
+        let Some(instruction) = self.latest_instruction() else { refuse!("a debug location follows no instruction") };
         if record.code == code::LOCATION {
             let [line, stored_column, scope, inlined_at] = record.take()?;
             let (scope, inlined_at) = (self.optional_node(scope)?, self.optional_node(inlined_at)?);
             let location = DebugLocation { line: line as u32, column: column(stored_column), scope, inlined_at };
             self.tables.body.location = scope.and(Some(location));
         }
-        self.locate(Id::new(count - 1), self.tables.body.location);
+        self.locate(instruction, self.tables.body.location);
         Ok(())
     }
 

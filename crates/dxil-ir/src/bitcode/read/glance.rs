@@ -2,6 +2,7 @@
 
 use super::abbreviation::Shape;
 use super::bits::{Bits, Window};
+use super::stream::OPERAND_BYTES;
 
 /// The code of a record, and how its operands are stored.
 #[derive(Clone, Copy)]
@@ -9,6 +10,8 @@ pub(super) enum Form {
     /// So many numbers in chunks of six bits.
     Plain(u64, u64),
     Shaped(u64, Shape),
+    /// A shape, a count, and so many numbers in chunks of six bits.
+    Listed(u64, Shape),
 }
 
 /// A look at a record. Unless it is accepted, the stream stays where it was.
@@ -36,11 +39,31 @@ impl Glance<'_> {
     /// A number in chunks of six bits, however far into the record. Fails if those before it were unusually long.
     #[inline(always)]
     pub(super) fn number(&mut self) -> Option<u64> {
+        self.refill().map(|()| self.window.variable6())
+    }
+
+    /// Takes so many numbers in chunks of six bits, and fails unless they are zero.
+    #[inline(always)]
+    pub(super) fn zeros(&mut self, count: u8) -> Option<()> {
+        (0..count).step_by(3).try_for_each(|done| {
+            self.refill()?;
+            (self.fixed(6 * (count - done).min(3)) == 0).then_some(())
+        })
+    }
+
+    #[inline(always)]
+    fn refill(&mut self) -> Option<()> {
         if self.window.is_running_out() {
             self.bits.pass(self.window).then_some(())?;
             self.window = self.bits.window();
         }
-        Some(self.window.variable6())
+        Some(())
+    }
+
+    /// Takes the count of a listed record, and fails unless it is `expected`.
+    #[inline(always)]
+    pub(super) fn count(&mut self, expected: usize) -> Option<()> {
+        (self.variable(6) == expected as u64).then(|| self.cost += expected * OPERAND_BYTES)
     }
 
     /// Moves the stream past the record, all of whose operands have been taken. They count only if this succeeds.

@@ -90,6 +90,11 @@ impl Parser<'_> {
                 self.module.metadata.add(Metadata::String(text));
                 continue;
             }
+            if let Some(([], name)) = stream.text_record(start, metadata::NAME, &mut self.module.pools.bytes)? {
+                has_only_kinds = false;
+                self.named_metadata(stream, name)?;
+                continue;
+            }
             let mut record = stream.record(start)?;
             has_only_kinds &= record.code == metadata::KIND;
             let item = match record.code {

@@ -1,10 +1,12 @@
 //! Reads bitcode into a module. Each kind of block has its own file.
 
 mod abbreviation;
+mod alphabet;
 mod attachments;
 mod attributes;
 mod bits;
 mod constants;
+mod definitions;
 mod function;
 mod glance;
 mod instructions;

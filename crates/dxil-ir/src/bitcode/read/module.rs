@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::glance::{Form, Glance};
 use super::record::{Record, alignment};
 use super::stream::{Entry, Stream};
 use super::{Parser, modern};
@@ -45,6 +46,9 @@ impl Parser<'_> {
     pub(super) fn module_block(&mut self, stream: &mut Stream) -> Result {
         let mut has_names = false;
         loop {
+            while let Some(record) = stream.glance()
+                && self.routine_function(record).is_some()
+            {}
             match stream.entry()? {
                 Entry::End => break,
                 Entry::Record(start) => {
@@ -203,14 +207,35 @@ impl Parser<'_> {
         self.tables.symbols.carried.extend(carried);
         let stray = (personality as u32).checked_sub(1).filter(|_| is_declaration != 0);
         self.tables.symbols.stray_personalities.extend(stray);
-        let attributes = self.tables.attributes.set(attributes);
-        let function = Function { attributes, convention: convention as u16, ..Function::declare(symbol) };
-        let function = self.module.functions.add(function);
-        if is_declaration == 0 {
+        let function = Function { convention: convention as u16, ..Function::declare(symbol) };
+        self.add_function(function, attributes, is_declaration == 0);
+        Ok(())
+    }
+
+    /// Reads at a glance an external function that has nothing to say but its type and attributes.
+    #[inline(always)]
+    fn routine_function(&mut self, mut record: Glance) -> Option<()> {
+        let Form::Plain(module::FUNCTION, 15) = record.form else { return None };
+        let signature =
+            self.stated_type(record.number()?).filter(|&ty| matches!(self.module[ty], Type::Function { .. }))?;
+        let ((), is_declaration, (), attributes) =
+            (record.zeros(1)?, record.number()?, record.zeros(1)?, record.number()?);
+        record.zeros(10)?;
+        record.cost += size_of::<Symbol>();
+        record.accept()?;
+        let symbol = Symbol::new(self.pointer_to(signature, 0), signature);
+        self.add_function(Function::declare(symbol), attributes, is_declaration == 0);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn add_function(&mut self, function: Function, attributes: u64, has_body: bool) {
+        let (ty, attributes) = (function.symbol.ty, self.tables.attributes.set(attributes));
+        let function = self.module.functions.add(Function { attributes, ..function });
+        if has_body {
             self.tables.symbols.awaited.push_back(function);
         }
-        self.tables.values.push(Value::Function(function), symbol.ty);
-        Ok(())
+        self.tables.values.push(Value::Function(function), ty);
     }
 
     fn alias(&mut self, mut record: Record) -> Result {

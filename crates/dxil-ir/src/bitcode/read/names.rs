@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use super::Parser;
 use super::stream::Stream;
@@ -36,31 +37,37 @@ impl Table {
     /// The index that already has the name. If none has, `index` gets it.
     pub(super) fn insert(&mut self, module: &Module, space: Space, name: Text, index: usize) -> Option<usize> {
         let hash = self.hasher.hash_one(&module[name]);
-        let found = self.owners.find(hash, |entry| entry.1 == space && module[entry.2] == module[name]);
-        let owner = found.map(|entry| entry.3 as usize);
-        if owner.is_none() {
-            self.owners.insert_unique(hash, (hash, space, name, index as u32), |entry| entry.0);
+        match self.owners.entry(hash, |entry| entry.1 == space && module[entry.2] == module[name], |entry| entry.0) {
+            Entry::Occupied(owner) => Some(owner.get().3 as usize),
+            Entry::Vacant(free) => {
+                free.insert((hash, space, name, index as u32));
+                None
+            }
         }
-        owner
     }
 }
 
 impl Parser<'_> {
     /// Gives `index` the name, with a number after it if it is taken. Returns that name, and who had the plain one.
+    #[inline(always)]
     pub(super) fn claim_name(&mut self, space: Space, name: Text, index: usize) -> (Text, Option<usize>) {
+        let namesake = if name.is_empty() { None } else { self.tables.names.insert(self.module, space, name, index) };
+        let is_taken = namesake.is_some_and(|owner| owner != index);
+        (if is_taken { self.claim_numbered_name(space, name, index) } else { name }, namesake)
+    }
+
+    #[cold]
+    fn claim_numbered_name(&mut self, space: Space, name: Text, index: usize) -> Text {
         let table = &mut self.tables.names;
-        let namesake = if name.is_empty() { None } else { table.insert(self.module, space, name, index) };
-        let (mut unique, mut is_taken) = (name, namesake.is_some_and(|owner| owner != index));
-        while is_taken {
-            if unique != name {
-                self.module.pools.bytes.truncate(unique.indices().start);
-            }
+        loop {
             table.last_suffix += 1;
-            let suffixed = [&self.module[name], format!(".{}", table.last_suffix).as_bytes()].concat();
-            unique = self.module.add_text(suffixed);
-            is_taken = table.insert(self.module, space, unique, index).is_some();
+            let numbered = [&self.module[name], format!(".{}", table.last_suffix).as_bytes()].concat();
+            let numbered = self.module.add_text(numbered);
+            if table.insert(self.module, space, numbered, index).is_none() {
+                return numbered;
+            }
+            self.module.pools.bytes.truncate(numbered.indices().start);
         }
-        (unique, namesake)
     }
 
     pub(super) fn names_block(&mut self, stream: &mut Stream) -> Result {

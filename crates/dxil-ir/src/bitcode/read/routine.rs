@@ -6,7 +6,7 @@
 use super::Parser;
 use super::abbreviation::Shape;
 use super::glance::{Form, Glance};
-use super::record::{alignment, binary};
+use super::record::{alignment, binary, fast_math, predicate};
 use super::stream::Stream;
 use super::types::is_storable;
 use super::values::Operand;
@@ -43,6 +43,9 @@ impl Parser<'_> {
             Form::Shaped(code::BINARY, Shape::BinaryWithFlags(width)) => self.routine_binary(record, width),
             Form::Shaped(code::CAST, Shape::Cast(width)) => self.routine_cast(record, width),
             Form::Shaped(code::LOAD, Shape::Load(width)) => self.routine_load(record, width),
+            Form::Plain(code::COMPARE, count @ (3 | 4)) => self.routine_comparison(record, count == 4),
+            Form::Listed(code::GEP, Shape::Address(width)) => self.routine_element(record, width),
+            Form::Plain(code::SAME_LOCATION, 0) => self.routine_location(record),
             _ => None,
         }
     }
@@ -84,6 +87,42 @@ impl Parser<'_> {
         let right = self.earlier_operand(&mut record).filter(|right| right.ty == left.ty)?;
         let (op, modifiers) = binary(record.fixed(4), record.fixed(flags_width), self.module[left.ty])?;
         record.accept().map(|()| self.add_routine(Opcode::Binary(op, modifiers), left.ty, [left.value, right.value]))
+    }
+
+    #[inline(always)]
+    fn routine_comparison(&mut self, mut record: Glance, has_flags: bool) -> Option<()> {
+        let left = self.earlier_operand(&mut record)?;
+        let right = self.earlier_operand(&mut record).filter(|right| right.ty == left.ty)?;
+        let is_float = self.module[left.ty].is_float();
+        (is_float || self.module[left.ty].is_int() && !has_flags).then_some(())?;
+        let predicate = predicate(record.number()?, is_float).ok()?;
+        let opcode = Opcode::Compare(predicate, fast_math(if has_flags { record.number()? } else { 0 }));
+        record.accept()?;
+        let boolean = self.boolean();
+        self.add_routine(opcode, boolean, [left.value, right.value]);
+        Some(())
+    }
+
+    /// The address of an element of an array.
+    #[inline(always)]
+    fn routine_element(&mut self, mut record: Glance, type_width: u8) -> Option<()> {
+        let (in_bounds, source) = (record.fixed(1) != 0, self.stated_type(record.fixed(type_width))?);
+        record.count(3)?;
+        let base = self.earlier_operand(&mut record).filter(|base| self.module.pointee(base.ty) == Some(source))?;
+        let mut index = || self.earlier_operand(&mut record).filter(|index| self.module[index.ty].is_int());
+        let operands = [base.value, index()?.value, index()?.value];
+        let Type::Array { element, .. } = self.module[source] else { return None };
+        let address_space = self.module.address_space(base.ty)?;
+        record.accept()?;
+        let ty = self.pointer_to(element, address_space);
+        self.add_routine(Opcode::GetElementPtr { source, in_bounds }, ty, operands);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn routine_location(&mut self, record: Glance) -> Option<()> {
+        let instruction = self.latest_instruction()?;
+        record.accept().map(|()| self.locate(instruction, self.tables.body.location))
     }
 
     #[inline(always)]

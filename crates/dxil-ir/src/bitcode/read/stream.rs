@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::abbreviation::{Abbreviation, Alphabet, read_list, read_single};
+use super::abbreviation::{Abbreviation, Ending, read_list, read_single};
+use super::alphabet::Alphabet;
 use super::bits::{Bits, MAX_LEAD, Window};
+use super::definitions::Definitions;
 use super::glance::{Form, Glance};
 use super::recent::{Opening, Recent};
 use super::record::Record;
@@ -25,19 +27,14 @@ const FEW_OPERANDS: usize = 64;
 pub(super) struct Buffers {
     /// Only ever grows: a record is a prefix of it.
     operands: Vec<u64>,
-    encodings: Vec<Encoding>,
+    definitions: Definitions,
     /// The abbreviations of each open block, the innermost last.
     active: Vec<Abbreviation>,
     recent: Recent<Shared>,
 }
 
 /// The abbreviations that every block of a kind starts with.
-#[derive(Debug, Default)]
-struct Shared {
-    by_block: [Vec<Abbreviation>; block::USE_LISTS as usize + 1],
-    /// All the module's encodings, up to the last of theirs.
-    encodings: Vec<Encoding>,
-}
+type Shared = [Vec<Abbreviation>; block::USE_LISTS as usize + 1];
 
 /// What comes next in a block.
 pub(super) enum Entry {
@@ -77,7 +74,9 @@ impl<'a> Stream<'a> {
     /// A stream that stands after the magic number.
     pub(super) fn new(bytes: &'a [u8], buffers: &'a mut Buffers) -> Self {
         buffers.operands.resize(buffers.operands.len().max(FEW_OPERANDS), 0);
-        buffers.encodings.clear();
+        if buffers.definitions.is_full() {
+            (buffers.definitions, buffers.recent) = Default::default();
+        }
         buffers.active.clear();
         let mut bits = Bits::new(bytes);
         bits.position = 32;
@@ -137,8 +136,7 @@ impl<'a> Stream<'a> {
         let (abbreviation_width, end) = self.header()?;
         require!((1..=64).contains(&abbreviation_width), "a block's codes are {abbreviation_width} bits wide");
         let first_abbreviation = self.buffers.active.len();
-        if let Some(inherited) = self.shared.as_ref().map(|it| &it.by_block[kind as usize]).filter(|it| !it.is_empty())
-        {
+        if let Some(inherited) = self.shared.as_ref().map(|it| &it[kind as usize]).filter(|it| !it.is_empty()) {
             self.buffers.active.extend_from_slice(inherited);
             self.charge(inherited.len())?;
         }
@@ -205,19 +203,18 @@ impl<'a> Stream<'a> {
         if abbreviation >= abbreviation::UNABBREVIATED {
             return Ok(Entry::Record(Start { abbreviation, window }));
         }
-        let abbreviation = self.number_after_definitions()?;
-        self.entry_of(abbreviation)
-    }
-
-    #[inline(never)]
-    fn number_after_definitions(&mut self) -> Result<u64> {
         self.bits.position = self.entry_start;
         loop {
             match self.abbreviation_number() {
-                abbreviation::DEFINE => self.define_abbreviation().map(|defined| self.buffers.active.push(defined))?,
-                other => return Ok(other),
+                abbreviation::DEFINE => self.add_abbreviation()?,
+                other => return self.entry_of(other),
             }
         }
+    }
+
+    #[inline(never)]
+    fn add_abbreviation(&mut self) -> Result {
+        self.define_abbreviation().map(|defined| self.buffers.active.push(defined))
     }
 
     /// The next record of a block that holds no blocks; none at its end.
@@ -238,26 +235,19 @@ impl<'a> Stream<'a> {
 
     #[inline(always)]
     fn define_abbreviation(&mut self) -> Result<Abbreviation> {
-        let count = self.length(5)?;
+        let (start, count) = (self.bits.position, self.length(5)?);
         require!(count != 0, "an abbreviation is empty");
         self.charge(count.saturating_mul(size_of::<Encoding>()))?;
-        let mut bits = self.bits;
-        let defined = Abbreviation::define(&mut bits, count, &mut self.buffers.encodings)?;
-        self.bits.position = bits.position;
-        Ok(defined)
+        self.buffers.definitions.read(&mut self.bits, start, count)
     }
 
     /// Reads the block that gives abbreviations to other blocks.
     pub(super) fn block_info(&mut self) -> Result {
         require!(self.shared.is_none(), "there are two blocks of shared abbreviations");
         let mut recent = std::mem::take(&mut self.buffers.recent);
-        // Abbreviations refer to encodings by position, so they keep only if they came first.
-        let comes_first = self.buffers.encodings.is_empty();
-        if comes_first && let Some(shared) = recent.recall(self)? {
-            self.buffers.encodings.clone_from(&shared.encodings);
-            self.shared = Some(shared);
-        } else {
-            let opening = self.opening().filter(|_| comes_first);
+        self.shared = recent.recall(self)?;
+        if self.shared.is_none() {
+            let opening = self.opening();
             let shared = Arc::new(self.shared_abbreviations()?);
             recent.remember(opening, self, &shared);
             self.shared = Some(shared);
@@ -270,12 +260,12 @@ impl<'a> Stream<'a> {
         let (mut shared, mut target) = (Shared::default(), None::<usize>);
         loop {
             match self.raw_entry()? {
-                Entry::End => return Ok(Shared { encodings: self.buffers.encodings.clone(), ..shared }),
+                Entry::End => return Ok(shared),
                 Entry::Block(kind) => refuse!("a block of kind {kind} stands among the shared abbreviations"),
                 Entry::Record(Start { abbreviation: abbreviation::DEFINE, .. }) => {
                     let Some(target) = target else { refuse!("a shared abbreviation belongs to no block") };
                     let defined = self.define_abbreviation()?;
-                    if let Some(of_block) = shared.by_block.get_mut(target) {
+                    if let Some(of_block) = shared.get_mut(target) {
                         of_block.push(defined);
                     }
                 }
@@ -415,15 +405,19 @@ impl<'a> Stream<'a> {
             Some(count) => (abbreviation.code.into(), count),
             None => self.singles(abbreviation.singles())?,
         };
-        let list = abbreviation.list();
-        Ok((code, if list.is_empty() { count } else { count + self.list(list, count)? }))
+        let listed = match abbreviation.ending {
+            Ending::Nothing => 0,
+            Ending::Fields(width) => self.fields(width, count)?,
+            _ => self.list(abbreviation.list(), count)?,
+        };
+        Ok((code, count + listed))
     }
 
     /// Reads a record's code and the operands before its list, and counts those.
     #[inline(never)]
     fn singles(&mut self, encodings: Range<usize>) -> Result<(u64, usize)> {
-        let Buffers { operands, encodings: all, .. } = &mut *self.buffers;
-        let Some((&code, encodings)) = all[encodings].split_first() else {
+        let Buffers { operands, definitions, .. } = &mut *self.buffers;
+        let Some((&code, encodings)) = definitions.encodings[encodings].split_first() else {
             refuse!("an abbreviation starts with a list");
         };
         let code = read_single(&mut self.bits, code);
@@ -434,13 +428,24 @@ impl<'a> Stream<'a> {
         Ok((code, encodings.len()))
     }
 
+    /// As [`Self::list`], for an array of numbers with `width` bits.
+    #[inline(always)]
+    fn fields(&mut self, width: u8, kept: usize) -> Result<usize> {
+        let length = self.bits.variable(6);
+        let (count, mut bits) = (self.make_room(kept, length, 0)?, self.bits);
+        self.buffers.operands[kept..kept + count].fill_with(|| bits.narrow(width.into()));
+        self.bits.position = bits.position;
+        Ok(count)
+    }
+
     /// Reads the array or blob that ends a record, after `kept` operands, and returns its length.
     #[inline(never)]
     fn list(&mut self, encodings: Range<usize>, kept: usize) -> Result<usize> {
         let length = self.bits.variable(6);
         let count = self.make_room(kept, length, 0)?;
         let mut bits = self.bits;
-        read_list(&mut bits, &self.buffers.encodings[encodings], &mut self.buffers.operands[kept..kept + count])?;
+        let Buffers { operands, definitions, .. } = &mut *self.buffers;
+        read_list(&mut bits, &definitions.encodings[encodings], &mut operands[kept..kept + count])?;
         self.bits.position = bits.position;
         Ok(count)
     }

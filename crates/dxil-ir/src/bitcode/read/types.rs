@@ -77,8 +77,9 @@ impl Parser<'_> {
                     continue;
                 }
                 ty::NAMED_STRUCT | ty::OPAQUE => self.named_struct(record, name.take().unwrap_or_default())?,
+                ty::POINTER => self.pointer_type(record)?,
                 _ => {
-                    let ty = self.unnamed_type(record)?;
+                    let ty = self.other_type(record)?;
                     self.module.intern_type(ty)
                 }
             };
@@ -100,21 +101,18 @@ impl Parser<'_> {
     /// A type that another is made of, which must be `allowed`. One that is yet to come can only be a named struct.
     #[inline(always)]
     fn part(&mut self, number: u64, allowed: impl Fn(Type) -> bool) -> Result<TypeId> {
-        let (table, index) = (&self.tables.types, number as u32);
-        if (table.defined.len() as u64..table.declared_count).contains(&index.into()) {
-            return Ok(self.awaited_struct(index));
-        }
-        let ty = self.ty(number)?;
+        let Some(ty) = self.stated_type(number) else { return self.awaited_struct(number) };
         require!(allowed(self.module[ty]), "type {number} cannot be part of type {}", self.tables.types.defined.len());
         Ok(ty)
     }
 
-    #[inline(never)]
-    fn awaited_struct(&mut self, index: u32) -> TypeId {
-        let table = &mut self.tables.types;
+    #[cold]
+    fn awaited_struct(&mut self, number: u64) -> Result<TypeId> {
+        let (table, index) = (&mut self.tables.types, number as u32);
+        require!(u64::from(index) < table.declared_count, "type {number} is not defined");
         table.has_looked_ahead = true;
         let opaque = Type::Struct { name: Some(Text::default()), fields: None, packed: false };
-        *table.awaited.entry(index).or_insert_with(|| self.module.intern_type(opaque))
+        Ok(*table.awaited.entry(index).or_insert_with(|| self.module.intern_type(opaque)))
     }
 
     fn parts(&mut self, record: Record, allowed: impl Fn(Type) -> bool + Copy) -> Result<List<TypeId>> {
@@ -126,18 +124,17 @@ impl Parser<'_> {
         Ok(List::new(start..self.module.pools.types.len()))
     }
 
-    fn unnamed_type(&mut self, mut record: Record) -> Result<Type> {
+    fn pointer_type(&mut self, mut record: Record) -> Result<TypeId> {
+        let pointee = self.part(record.next()?, |ty| !matches!(ty, Type::Void | Type::Label | Type::Metadata))?;
+        Ok(self.pointer_to(pointee, if let &[space] = record.operands { space as u32 } else { 0 }))
+    }
+
+    fn other_type(&mut self, mut record: Record) -> Result<Type> {
         Ok(match record.code {
             ty::INT => match record.next()? {
                 bits @ 1..=MAX_INT_BITS => Type::Int(bits as u32),
                 bits => refuse!("an integer type has {bits} bits"),
             },
-            ty::POINTER => {
-                let pointee =
-                    self.part(record.next()?, |ty| !matches!(ty, Type::Void | Type::Label | Type::Metadata))?;
-                let address_space = if let &[space] = record.operands { space as u32 } else { 0 };
-                Type::Pointer { pointee: Some(pointee), address_space: address_space & MAX_ADDRESS_SPACE }
-            }
             ty::FUNCTION | ty::OLD_FUNCTION => {
                 let variadic = record.next()? != 0;
                 if record.code == ty::OLD_FUNCTION {
@@ -193,7 +190,7 @@ impl Parser<'_> {
         *self.tables.types.boolean.get_or_insert_with(|| self.module.intern_type(Type::Int(1)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pointer_to(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
         let address_space = address_space & MAX_ADDRESS_SPACE;
         self.module.intern_type(Type::Pointer { pointee: Some(pointee), address_space })
