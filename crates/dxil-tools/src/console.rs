@@ -6,7 +6,6 @@ use std::io::{self, BufWriter, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use indicatif::ProgressBar;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -60,9 +59,14 @@ impl Console {
         fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
     }
 
-    /// Names the progress bar that output must keep clear of.
-    pub(crate) fn set_progress(&mut self, progress: Option<ProgressBar>) {
-        self.buffer.get_mut().progress = progress;
+    /// Shows a line on standard error in place of the last such, or none. Other output keeps clear of it.
+    pub(crate) fn set_progress(&mut self, line: Option<String>) {
+        let progress = &mut self.buffer.get_mut().progress;
+        if progress.as_ref().map(String::len) > line.as_ref().map(String::len) {
+            erase(progress);
+        }
+        *progress = line;
+        draw(progress);
     }
 
     /// Called at the end of a line, so that the buffer does not fill in the middle of one, where the bar would erase it.
@@ -94,7 +98,7 @@ impl Write for Console {
 struct Stream {
     sink: Box<dyn Write>,
     name: &'static str,
-    progress: Option<ProgressBar>,
+    progress: Option<String>,
 }
 
 impl Write for Stream {
@@ -113,9 +117,20 @@ impl Write for Stream {
     }
 }
 
-fn clear_of<T>(progress: &Option<ProgressBar>, write: impl FnOnce() -> T) -> T {
-    match progress {
-        Some(bar) => bar.suspend(write),
-        None => write(),
+fn clear_of<T>(progress: &Option<String>, write: impl FnOnce() -> T) -> T {
+    erase(progress);
+    let result = write();
+    draw(progress);
+    result
+}
+
+/// Leaves the cursor at the start of the line. A line that cannot be shown is no reason to stop the work.
+fn draw(line: &Option<String>) {
+    if let Some(line) = line {
+        _ = io::stderr().write_all(format!("{line}\r").as_bytes());
     }
+}
+
+fn erase(line: &Option<String>) {
+    draw(&line.as_ref().map(|line| " ".repeat(line.len())));
 }

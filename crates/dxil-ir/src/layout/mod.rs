@@ -220,6 +220,8 @@ impl DataLayout {
     pub fn indexed_offset(&self, module: &Module, source: TypeId, indices: &[Value]) -> Option<i64> {
         let stride = |ty, index| Some(module.as_signed(index)?.wrapping_mul(self.alloc_size(ty) as i64));
         let Some((&first, rest)) = indices.split_first() else { return Some(0) };
+        // Most addresses are computed, and most often in their last index.
+        module.as_unsigned(*rest.last().unwrap_or(&first))?;
         let (mut ty, mut offset) = (source, stride(source, first)?);
         for &index in rest {
             let step;

@@ -1,7 +1,7 @@
 //! Operands, and what can be read off them.
 
 use super::{
-    AliasId, ArgumentId, BlockId, ConstantId, ConstantKind, FunctionId, GlobalId, Id, InstructionId, MetadataId,
+    AliasId, ArgumentId, BlockId, Constant, ConstantId, ConstantKind, FunctionId, GlobalId, Id, InstructionId, MetadataId,
     Module, Opcode, Type, TypeId,
 };
 
@@ -102,8 +102,9 @@ impl Module {
     /// An integer constant, sign-extended.
     #[inline]
     pub fn as_signed(&self, value: Value) -> Option<i64> {
-        let bits = self.as_unsigned(value)?;
-        let unused = 64 - self[self.type_of(value)].bits()?.clamp(1, 64);
+        let Value::Constant(id) = value else { return None };
+        let Constant { ty, kind: ConstantKind::Int(bits) } = self[id] else { return None };
+        let unused = 64 - self[ty].bits()?.clamp(1, 64);
         Some((bits << unused) as i64 >> unused)
     }
 

@@ -4,20 +4,21 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::search;
 use crate::console::Console;
 
 /// A run that is shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
+/// With the counts, this fits a terminal of 40 columns.
+const BAR_WIDTH: usize = 16;
 
 pub(super) struct Progress<'a> {
     paths: &'a [PathBuf],
     allows_bar: bool,
-    bar: Option<ProgressBar>,
-    done: u64,
+    /// How many files there are, once the bar shows.
+    total: Option<usize>,
+    done: usize,
     started: Instant,
     refreshed: Instant,
 }
@@ -25,7 +26,7 @@ pub(super) struct Progress<'a> {
 impl<'a> Progress<'a> {
     pub(super) fn new(paths: &'a [PathBuf], allows_bar: bool) -> Self {
         let now = Instant::now();
-        Self { paths, allows_bar, bar: None, done: 0, started: now, refreshed: now }
+        Self { paths, allows_bar, total: None, done: 0, started: now, refreshed: now }
     }
 
     /// Counts a file.
@@ -37,26 +38,32 @@ impl<'a> Progress<'a> {
         }
         self.refreshed = now;
         if now - self.started > DELAY && std::mem::take(&mut self.allows_bar) && io::stderr().is_terminal() {
-            self.bar = Some(self.new_bar());
-            out.set_progress(self.bar.clone());
+            // The work keeps no list of the files, so they are counted in a walk of their own.
+            self.total = Some(search::entries(self.paths).count());
         }
-        if let Some(bar) = &self.bar {
-            bar.set_position(self.done);
-        }
+        out.set_progress(self.total.map(|total| bar(self.done, total)));
         out.flush()
-    }
-
-    /// The work keeps no list of the files, so they are counted in a walk of their own.
-    fn new_bar(&self) -> ProgressBar {
-        let style = ProgressStyle::with_template("[{wide_bar}] {human_pos}/{human_len} files");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        ProgressBar::new(search::entries(self.paths).count() as u64).with_style(style)
     }
 
     pub(super) fn finish(self, out: &mut Console) {
         out.set_progress(None);
-        if let Some(bar) = self.bar {
-            bar.finish_and_clear();
-        }
+    }
+}
+
+fn bar(done: usize, total: usize) -> String {
+    // Files may have been added since they were counted.
+    let total = total.max(done);
+    format!("[{:BAR_WIDTH$}] {done}/{total} files", "=".repeat(BAR_WIDTH * done / total.max(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bar_fills_and_never_overflows() {
+        assert_eq!(bar(0, 0), "[                ] 0/0 files");
+        assert_eq!(bar(250, 1000), "[====            ] 250/1000 files");
+        assert_eq!(bar(12, 10), "[================] 12/12 files");
     }
 }

@@ -29,7 +29,7 @@ const AFTER_HELP: &str = "Exit status: 0 if done or valid, 1 if the input is inv
 
 /// Validate, inspect, assemble and sign Direct3D 12 shaders
 #[derive(Debug, Parser)]
-#[command(name = "dxil", version, max_term_width = 120, after_help = AFTER_HELP)]
+#[command(name = "dxil", version, max_term_width = 120, after_help = AFTER_HELP, defer = true)]
 enum Command {
     /// Check shaders as Direct3D's validator does
     Validate(validate::Args),

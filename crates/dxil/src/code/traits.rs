@@ -3,8 +3,6 @@
 //! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made in
 //! one pass, and let every later walk step over them.
 
-use std::hint::select_unpredictable;
-
 use dxil_ir::{BinaryOp, CastOp, ConstantKind, Instruction, Module, Opcode, Type, TypeId, Value};
 use dxil_spec::AddressSpace;
 
@@ -64,33 +62,31 @@ impl Traits {
             total += count;
             total - count
         });
-        let mut table = Vec::with_capacity(total);
-        table.extend(types.as_slice().iter().map(|&ty| Self::of_type(module, ty)));
-        Self::add_values(&mut table, constants.as_slice(), |it| (it.ty, Self::of_constant(it.kind)));
-        Self::add_values(&mut table, globals.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
-        Self::add_values(&mut table, functions.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
-        Self::add_values(&mut table, aliases.as_slice(), |it| (it.symbol.ty, Self::SYMBOL));
-        Self::add_values(&mut table, arguments.as_slice(), |it| (it.ty, Self::empty()));
-        Self::add_values(&mut table, instructions.as_slice(), |it| (it.ty, Self::of_opcode(it.opcode)));
+        let mut table = vec![Self::empty(); total];
+        let (of_types, mut rest) = table.split_at_mut(types.len());
+        of_types.iter_mut().zip(types.as_slice()).for_each(|(traits, &ty)| *traits = Self::of_type(module, ty));
+        let typed = |ty: TypeId, traits| of_types[ty.index()] | traits;
+        rest = fill(rest, constants.as_slice(), |it| typed(it.ty, Self::of_constant(it.kind)));
+        rest = fill(rest, globals.as_slice(), |it| typed(it.symbol.ty, Self::SYMBOL));
+        rest = fill(rest, functions.as_slice(), |it| typed(it.symbol.ty, Self::SYMBOL));
+        rest = fill(rest, aliases.as_slice(), |it| typed(it.symbol.ty, Self::SYMBOL));
+        rest = fill(rest, arguments.as_slice(), |it| typed(it.ty, Self::empty()));
+        fill(rest, instructions.as_slice(), |it| typed(it.ty, Self::of_opcode(it.opcode)));
 
         let of_operand = |&value: &Value| {
             let (kind, index) = value.kind_and_index();
             table.get(starts[kind] + index).copied().unwrap_or_default()
         };
         let with_operands = |(instruction, &own): (&Instruction, &Self)| {
-            let operands = &module[instruction.operands];
-            let skips_callee = own.contains(Self::CALL) & matches!(operands, [Value::Function(_), ..]);
-            own | operands[usize::from(skips_callee)..].iter().map(of_operand).collect::<Self>() & Self::OF_OPERANDS
+            let of_operands = match &module[instruction.operands] {
+                [Value::Function(_), arguments @ ..] if own.contains(Self::CALL) => arguments.iter().map(of_operand).collect(),
+                [only] => of_operand(only),
+                [left, right] => of_operand(left) | of_operand(right),
+                operands => operands.iter().map(of_operand).collect(),
+            };
+            own | of_operands & Self::OF_OPERANDS
         };
         instructions.as_slice().iter().zip(&table[total - instructions.len()..]).map(with_operands).collect()
-    }
-
-    /// Adds each value's traits, with those of its type, to a table that starts with the types.
-    #[inline(always)]
-    fn add_values<T>(table: &mut Vec<Self>, values: &[T], describe: impl Fn(&T) -> (TypeId, Self)) {
-        for (ty, traits) in values.iter().map(describe) {
-            table.push(table[ty.index()] | traits);
-        }
     }
 
     fn of_type(module: &Module, ty: Type) -> Self {
@@ -125,18 +121,24 @@ impl Traits {
 
     #[inline(always)]
     fn of_opcode(opcode: Opcode) -> Self {
-        // In this form, no branch depends on the opcode.
-        let usual = match opcode {
+        match opcode {
             Opcode::Call { .. } => Self::CALL,
             Opcode::ExtractValue { .. } => Self::EXTRACTION,
             Opcode::Load(_) => Self::LOAD,
+            Opcode::Cast(CastOp::BitCast) => Self::BIT_CAST,
+            Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => Self::empty(),
+            Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _) => Self::empty(),
             Opcode::Binary(..) | Opcode::Compare(..) | Opcode::Cast(_) | Opcode::Select | Opcode::Phi(_) => Self::PLAIN,
             Opcode::Branch | Opcode::Return => Self::PLAIN,
             _ => Self::empty(),
-        };
-        let divides = matches!(opcode, Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _));
-        let casts_pointer = matches!(opcode, Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast));
-        let usual = select_unpredictable(divides | casts_pointer, Self::empty(), usual);
-        select_unpredictable(matches!(opcode, Opcode::Cast(CastOp::BitCast)), Self::BIT_CAST, usual)
+        }
     }
+}
+
+/// Fills the start of a table from `values`, and returns the rest of it.
+#[inline(always)]
+fn fill<'t, T>(table: &'t mut [Traits], values: &[T], traits_of: impl Fn(&T) -> Traits) -> &'t mut [Traits] {
+    let (start, rest) = table.split_at_mut(values.len());
+    start.iter_mut().zip(values).for_each(|(traits, value)| *traits = traits_of(value));
+    rest
 }

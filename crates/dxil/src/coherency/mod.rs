@@ -3,8 +3,8 @@
 mod derivation;
 mod repair;
 
-use dxil_ir::InstructionId;
-use dxil_spec::{Coherency, Op, Operand};
+use dxil_ir::{InstructionId, Value};
+use dxil_spec::{Coherency, Op};
 
 pub(crate) use repair::merge;
 
@@ -62,6 +62,5 @@ fn annotations<'a>(shader: &'a Shader) -> impl Iterator<Item = (InstructionId, R
 }
 
 fn annotated(shader: &Shader, call: &OpCall) -> Option<ResourceProperties> {
-    let words = (call.op == Op::AnnotateHandle).then(|| call.get(Operand::Properties))??;
-    ResourceProperties::from_constant(shader.module, words)
+    (call.op == Op::AnnotateHandle).then(|| shader.code.handle(Value::Instruction(call.instruction)))??.properties
 }

@@ -119,11 +119,11 @@ impl Abbreviation {
     }
 
     #[inline(always)]
-    pub(super) fn form(&self) -> Option<Form> {
+    pub(super) fn form(&self) -> Form {
         match self.ending {
-            Ending::Nothing => Some(Form::Shaped(self.code.into(), self.shape)),
-            Ending::Numbers => Some(Form::Listed(self.code.into(), self.shape)),
-            _ => None,
+            Ending::Nothing => Form::Shaped(self.code.into(), self.shape),
+            Ending::Numbers => Form::Listed(self.code.into(), self.shape),
+            _ => Form::Other,
         }
     }
 

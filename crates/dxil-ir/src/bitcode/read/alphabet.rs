@@ -3,9 +3,6 @@
 use super::bits::Bits;
 use crate::bitcode::codes::CHAR6;
 
-/// Most names are no longer than this.
-const RUN: usize = 32;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Alphabet {
     Bytes,
@@ -37,14 +34,8 @@ fn spread_ascii(eight: u64) -> [u8; 8] {
 
 #[inline(always)]
 fn read(width: u32, bits: &mut Bits, count: usize, out: &mut Vec<u8>, decode: impl Fn(u64) -> [u8; 8]) {
-    let (end, end_position) = (out.len() + count, bits.position + count * width as usize);
-    while out.len() < end {
-        let start = out.len();
-        out.extend_from_slice(&[0; RUN]);
-        for eight in out[start..].as_chunks_mut().0.iter_mut().take((end - start).div_ceil(8)) {
-            *eight = decode(bits.fixed(8 * width));
-        }
-    }
+    let (end, mut at) = (out.len() + count, *bits);
+    out.extend((0..count.div_ceil(8)).flat_map(|_| decode(at.fixed(8 * width))));
     out.truncate(end);
-    bits.position = end_position;
+    bits.position += count * width as usize;
 }

@@ -35,16 +35,18 @@ fn low_bits(count: u32) -> u64 {
 /// The number in six-bit chunks whose flags are cleared.
 #[inline(always)]
 fn join(chunks: u64) -> u64 {
-    if chunks >= 1 << 24 {
-        return join_many(chunks);
-    }
+    if chunks >= 1 << 24 { join_many(chunks) } else { join_four(chunks) }
+}
+
+#[inline(always)]
+fn join_four(chunks: u64) -> u64 {
     let pairs = chunks - (chunks >> 1 & 0o1740_1740);
     pairs - (pairs >> 12) * ((1 << 12) - (1 << 10))
 }
 
 #[cold]
 fn join_many(chunks: u64) -> u64 {
-    (0..11).fold(0, |number, chunk| number | chunks >> chunk & 0x1f << (5 * chunk))
+    (0..3).fold(0, |number, four| number | join_four(chunks >> (24 * four) & low_bits(24)) << (20 * four))
 }
 
 /// The next few bits, from which several numbers are taken with no further load. They count only if

@@ -12,6 +12,7 @@ pub(super) enum Form {
     Shaped(u64, Shape),
     /// A shape, a count, and so many numbers in chunks of six bits.
     Listed(u64, Shape),
+    Other,
 }
 
 /// A look at a record. Unless it is accepted, the stream stays where it was.
@@ -21,8 +22,13 @@ pub(super) struct Glance<'a> {
     pub(super) window: Window,
     /// What the record takes from the budget.
     pub(super) cost: usize,
-    pub(super) stream_position: &'a mut usize,
-    pub(super) stream_budget: &'a mut usize,
+    pub(super) progress: &'a mut Progress,
+}
+
+/// Where the stream is to go on, and what is left of its budget.
+pub(super) struct Progress {
+    pub(super) position: usize,
+    pub(super) budget: usize,
 }
 
 impl Glance<'_> {
@@ -69,7 +75,7 @@ impl Glance<'_> {
     /// Moves the stream past the record, all of whose operands have been taken. They count only if this succeeds.
     #[inline(always)]
     pub(super) fn accept(mut self) -> Option<()> {
-        let budget = self.stream_budget.checked_sub(self.cost)?;
-        self.bits.pass(self.window).then(|| (*self.stream_position, *self.stream_budget) = (self.bits.position, budget))
+        let budget = self.progress.budget.checked_sub(self.cost)?;
+        self.bits.pass(self.window).then(|| *self.progress = Progress { position: self.bits.position, budget })
     }
 }

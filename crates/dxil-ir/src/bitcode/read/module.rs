@@ -46,9 +46,7 @@ impl Parser<'_> {
     pub(super) fn module_block(&mut self, stream: &mut Stream) -> Result {
         let mut has_names = false;
         loop {
-            while let Some(record) = stream.glance()
-                && self.routine_function(record).is_some()
-            {}
+            stream.at_a_glance(#[inline(always)] |record| self.routine_function(record));
             match stream.entry()? {
                 Entry::End => break,
                 Entry::Record(start) => {

@@ -21,9 +21,7 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn routine_instructions(&mut self, stream: &mut Stream) {
         if self.tables.body.blocks_left != 0 && self.tables.values.relative {
-            while let Some(record) = stream.glance()
-                && self.routine_instruction(record).is_some()
-            {}
+            stream.at_a_glance(#[inline(always)] |record| self.routine_instruction(record));
         }
     }
 

@@ -7,7 +7,7 @@ use super::abbreviation::{Abbreviation, Ending, read_list, read_single};
 use super::alphabet::Alphabet;
 use super::bits::{Bits, MAX_LEAD, Window};
 use super::definitions::Definitions;
-use super::glance::{Form, Glance};
+use super::glance::{Form, Glance, Progress};
 use super::recent::{Opening, Recent};
 use super::record::Record;
 use crate::Text;
@@ -323,22 +323,29 @@ impl<'a> Stream<'a> {
         Ok(count)
     }
 
-    /// A look at the next entry, if that is a record with a few operands and no list.
+    /// Offers each record with a few operands to `read`, up to another entry or one that it does not accept.
     #[inline(always)]
-    pub(super) fn glance(&mut self) -> Option<Glance<'_>> {
-        let mut bits = self.bits;
-        let (lead, mut window) = bits.lead_and_window(self.scope.abbreviation_width);
-        let abbreviation = lead & self.scope.abbreviation_mask;
-        let (form, count) = if abbreviation == abbreviation::UNABBREVIATED {
-            let (code, count) = (window.variable(6), window.variable(6));
-            (Form::Plain(code, count), usize::try_from(count).ok().filter(|&count| count <= FEW_OPERANDS)?)
-        } else {
-            let abbreviation = self.abbreviation(abbreviation)?;
-            (abbreviation.form()?, abbreviation.operand_encodings())
-        };
-        let cost = RECORD_BYTES + count * OPERAND_BYTES;
-        let (stream_position, stream_budget) = (&mut self.bits.position, &mut self.budget);
-        Some(Glance { form, bits, window, cost, stream_position, stream_budget })
+    pub(super) fn at_a_glance(&mut self, mut read: impl FnMut(Glance) -> Option<()>) {
+        let Scope { abbreviation_width, abbreviation_mask, first_abbreviation, .. } = self.scope;
+        let abbreviations = &self.buffers.active[first_abbreviation..];
+        let mut progress = Progress { position: self.bits.position, budget: self.budget };
+        loop {
+            let mut bits = self.bits.at(progress.position);
+            let (lead, mut window) = bits.lead_and_window(abbreviation_width);
+            let number = lead & abbreviation_mask;
+            let (form, count) = if number == abbreviation::UNABBREVIATED {
+                let (code, count @ ..32) = (window.variable6(), window.fixed(6)) else { break };
+                (Form::Plain(code, count), count as usize)
+            } else {
+                let Some(known) = abbreviations.get(number.wrapping_sub(abbreviation::FIRST_DEFINED) as usize) else { break };
+                (known.form(), known.operand_encodings())
+            };
+            let cost = RECORD_BYTES + count * OPERAND_BYTES;
+            if read(Glance { form, bits, window, cost, progress: &mut progress }).is_none() {
+                break;
+            }
+        }
+        (self.bits.position, self.budget) = (progress.position, progress.budget);
     }
 
     /// Reads the record that [`Entry::Record`] announced.

@@ -28,10 +28,12 @@ impl<'m> Reader<'m> {
     }
 
     /// The operands of named metadata, if the module has it.
+    #[inline(always)]
     pub(crate) fn named(&self, name: &'static str) -> Option<Tuple<'_, 'm>> {
         Some(Tuple { reader: self, node: None, what: name, operands: self.module.named_metadata(name)? })
     }
 
+    #[inline(always)]
     pub(crate) fn required(&self, name: &'static str) -> Loaded<Tuple<'_, 'm>> {
         self.named(name).ok_or_else(|| malformed(None, format_args!("the module has no {name} metadata")))
     }

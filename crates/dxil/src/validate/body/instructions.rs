@@ -20,7 +20,6 @@ const UNUSUAL: Traits = ODD_OPERAND.union(Traits::MEMORY);
 impl Checker<'_> {
     pub(super) fn instructions(&mut self, function: FunctionId) {
         let module = self.module;
-        let all = module[function].instructions;
         for (id, traits) in self.shader.code.instructions_of(function) {
             if traits & (Traits::PLAIN | UNUSUAL) == Traits::PLAIN {
                 continue;
@@ -33,14 +32,14 @@ impl Checker<'_> {
                 &[aggregate] if traits & (Traits::EXTRACTION | UNUSUAL) == Traits::EXTRACTION => {
                     self.extraction(id, aggregate);
                 }
-                operands => self.unusual(id, all.position(id).and_then(|at| all.get(at.checked_sub(1)?)), operands),
+                operands => self.unusual(id, function, operands),
             }
         }
     }
 
     #[inline(never)]
-    fn unusual(&mut self, id: InstructionId, previous: Option<InstructionId>, operands: &[Value]) {
-        if self.allowed(id, previous) {
+    fn unusual(&mut self, id: InstructionId, function: FunctionId, operands: &[Value]) {
+        if self.allowed(id, function) {
             if self.shader.code.traits(id).intersects(ODD_OPERAND) {
                 self.operands(id, operands);
             }
@@ -74,7 +73,7 @@ impl Checker<'_> {
 
     /// Whether DXIL has the instruction; reports it if not.
     #[inline]
-    fn allowed(&mut self, id: InstructionId, previous: Option<InstructionId>) -> bool {
+    fn allowed(&mut self, id: InstructionId, function: FunctionId) -> bool {
         let program = &self.shader.program;
         let keeps_more = || matches!(program.stage, Stage::Library | Stage::Mesh | Stage::Amplification);
         let opcode = self.module[id].opcode;
@@ -86,6 +85,8 @@ impl Checker<'_> {
                 "needs shader model 6.9, or a library, mesh or amplification shader"
             }
             Opcode::Unreachable => {
+                let all = self.module[function].instructions;
+                let previous = all.position(id).and_then(|at| all.get(at.checked_sub(1)?));
                 if keeps_more() && previous.is_some_and(|previous| self.never_returns(previous)) {
                     return true;
                 }

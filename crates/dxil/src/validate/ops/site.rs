@@ -129,13 +129,19 @@ impl<'a, 'm> Site<'a, 'm> {
     }
 
     /// An operand that must be a constant integer, zero-extended.
+    #[inline]
     pub(super) fn require_constant(&mut self, operand: Operand, rule: Rule) -> Option<u64> {
         let constant = self.call.constant(operand);
         if constant.is_none() {
-            let found = self.found(operand);
-            self.report(rule, format_args!("needs a constant integer as its {operand}, which is {found}"));
+            self.report_variable(operand, rule);
         }
         constant
+    }
+
+    #[cold]
+    fn report_variable(&mut self, operand: Operand, rule: Rule) {
+        let found = self.found(operand);
+        self.report(rule, format_args!("needs a constant integer as its {operand}, which is {found}"));
     }
 
     /// Reports an operand that the operation has and the call leaves undefined.
