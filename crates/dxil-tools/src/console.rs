@@ -55,8 +55,8 @@ impl Console {
 
     /// `text` in a style, if there is colour.
     pub(crate) fn paint<T: fmt::Display>(&self, style: Style, text: T) -> impl fmt::Display + use<T> {
-        let style = if self.colour { style } else { Style::new() };
-        fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
+        let colour = self.colour;
+        fmt::from_fn(move |f| if colour { write!(f, "{style}{text}{style:#}") } else { write!(f, "{text}") })
     }
 
     /// Shows a line on standard error in place of the last such, or none. Other output keeps clear of it.

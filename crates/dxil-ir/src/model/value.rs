@@ -1,8 +1,8 @@
 //! Operands, and what can be read off them.
 
 use super::{
-    AliasId, ArgumentId, BlockId, Constant, ConstantId, ConstantKind, FunctionId, GlobalId, Id, InstructionId, MetadataId,
-    Module, Opcode, Type, TypeId,
+    AliasId, ArgumentId, BlockId, Constant, ConstantId, ConstantKind, FunctionId, GlobalId, Id, InstructionId,
+    MetadataId, Module, Opcode, Type, TypeId,
 };
 
 /// Anything that an instruction, a constant or metadata can have as an operand.

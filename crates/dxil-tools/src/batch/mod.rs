@@ -18,7 +18,7 @@ use crate::limits::{MAX_FILES_PER_TURN, MAX_JOBS};
 use progress::Progress;
 use reader::{Done, Reader};
 
-/// The arguments of a command that takes many files.
+// The arguments of a command that takes many files. A doc comment would replace the command's own in its help.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Batch {
     /// Files, folders to search for shaders, or `-` for standard input

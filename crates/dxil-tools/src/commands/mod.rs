@@ -95,3 +95,23 @@ pub fn main() -> ExitCode {
     let flushed = out.flush();
     outcome.and_then(|status| Ok(flushed.map(|()| status)?)).unwrap_or_else(|error| status::fail(&error)).into()
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    /// A command's arguments are added late, and a doc comment on a struct of them would then replace its description.
+    #[test]
+    fn each_command_keeps_its_description_once_it_is_built() {
+        let descriptions = |command: &clap::Command| -> Vec<_> {
+            let own = command.get_subcommands().filter(|it| it.get_name() != "help");
+            own.map(|it| (it.get_about().cloned(), it.get_long_about().cloned())).collect()
+        };
+        let mut command = Command::command();
+        let listed = descriptions(&command);
+        command.build();
+        assert_eq!(descriptions(&command), listed);
+    }
+}

@@ -108,23 +108,26 @@ fn in_source(source: &SourceLocation) -> Element<'static> {
 /// The place in the file that was checked, and the code there if the place does not show it.
 fn in_shader(file: &str, diagnostic: &Diagnostic) -> (Element<'static>, Option<Quote>) {
     if let Some(position) = &diagnostic.position {
-        return in_text(file, position, owner(diagnostic));
+        return in_text(file, position, owner(diagnostic).map(|owner| owner.to_string()));
     }
-    let origin = Origin::path(with_owner(file, diagnostic));
+    let origin = Origin::path(with_owner(file, diagnostic).to_string());
     let excerpt = |code| Snippet::source(safe(code)).line_numbering(false).fold(false);
     (origin.into(), diagnostic.code.as_ref().map(excerpt))
 }
 
-fn owner(diagnostic: &Diagnostic) -> Option<String> {
-    match (&diagnostic.function, &diagnostic.part) {
-        (Some(function), _) => Some(format!("in function `{}`", Safe(function))),
-        (None, Some(part)) => Some(format!("in part {}", Safe(part))),
-        (None, None) => None,
-    }
+fn owner(diagnostic: &Diagnostic) -> Option<impl fmt::Display> {
+    let (before, name, after) = match (&diagnostic.function, &diagnostic.part) {
+        (Some(function), _) => ("in function `", function, "`"),
+        (None, part) => ("in part ", part.as_ref()?, ""),
+    };
+    Some(fmt::from_fn(move |f| write!(f, "{before}{}{after}", Safe(name))))
 }
 
-fn with_owner(file: &str, diagnostic: &Diagnostic) -> String {
-    owner(diagnostic).map_or_else(|| file.to_owned(), |owner| format!("{file}, {owner}"))
+fn with_owner(file: &str, diagnostic: &Diagnostic) -> impl fmt::Display {
+    fmt::from_fn(move |f| match owner(diagnostic) {
+        Some(owner) => write!(f, "{file}, {owner}"),
+        None => f.write_str(file),
+    })
 }
 
 fn in_text(file: &str, position: &TextPosition, label: Option<String>) -> (Element<'static>, Option<Quote>) {

@@ -79,7 +79,9 @@ impl Traits {
         };
         let with_operands = |(instruction, &own): (&Instruction, &Self)| {
             let of_operands = match &module[instruction.operands] {
-                [Value::Function(_), arguments @ ..] if own.contains(Self::CALL) => arguments.iter().map(of_operand).collect(),
+                [Value::Function(_), arguments @ ..] if own.contains(Self::CALL) => {
+                    arguments.iter().map(of_operand).collect()
+                }
                 [only] => of_operand(only),
                 [left, right] => of_operand(left) | of_operand(right),
                 operands => operands.iter().map(of_operand).collect(),

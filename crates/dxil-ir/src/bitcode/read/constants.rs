@@ -51,7 +51,10 @@ impl Parser<'_> {
     pub(super) fn constants_block(&mut self, stream: &mut Stream) -> Result {
         let mut ty = self.module.intern_type(Type::Int(32));
         loop {
-            stream.at_a_glance(#[inline(always)] |record| self.routine_constant(record, &mut ty));
+            stream.at_a_glance(
+                #[inline(always)]
+                |record| self.routine_constant(record, &mut ty),
+            );
             let Some(start) = stream.flat_entry()? else { break };
             let mut record = stream.code_record(start)?;
             if record.code == constant::SET_TYPE {

@@ -82,7 +82,10 @@ impl Parser<'_> {
         let (opening, first_item, mut has_only_kinds) =
             (stream.opening(), self.module.metadata.len(), !self.has_kinds());
         loop {
-            stream.at_a_glance(#[inline(always)] |record| self.routine_metadata(record));
+            stream.at_a_glance(
+                #[inline(always)]
+                |record| self.routine_metadata(record),
+            );
             let Some(start) = stream.flat_entry()? else { break };
             if let Some(([], text)) = stream.text_record(start, metadata::STRING, &mut self.module.pools.bytes)? {
                 self.module.metadata.add(Metadata::String(text));

@@ -46,7 +46,10 @@ impl Parser<'_> {
     pub(super) fn module_block(&mut self, stream: &mut Stream) -> Result {
         let mut has_names = false;
         loop {
-            stream.at_a_glance(#[inline(always)] |record| self.routine_function(record));
+            stream.at_a_glance(
+                #[inline(always)]
+                |record| self.routine_function(record),
+            );
             match stream.entry()? {
                 Entry::End => break,
                 Entry::Record(start) => {

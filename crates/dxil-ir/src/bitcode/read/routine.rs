@@ -21,7 +21,10 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn routine_instructions(&mut self, stream: &mut Stream) {
         if self.tables.body.blocks_left != 0 && self.tables.values.relative {
-            stream.at_a_glance(#[inline(always)] |record| self.routine_instruction(record));
+            stream.at_a_glance(
+                #[inline(always)]
+                |record| self.routine_instruction(record),
+            );
         }
     }
 

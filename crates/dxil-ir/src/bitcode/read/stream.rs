@@ -337,7 +337,9 @@ impl<'a> Stream<'a> {
                 let (code, count @ ..32) = (window.variable6(), window.fixed(6)) else { break };
                 (Form::Plain(code, count), count as usize)
             } else {
-                let Some(known) = abbreviations.get(number.wrapping_sub(abbreviation::FIRST_DEFINED) as usize) else { break };
+                let Some(known) = abbreviations.get(number.wrapping_sub(abbreviation::FIRST_DEFINED) as usize) else {
+                    break;
+                };
                 (known.form(), known.operand_encodings())
             };
             let cost = RECORD_BYTES + count * OPERAND_BYTES;

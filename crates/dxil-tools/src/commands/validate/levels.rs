@@ -5,7 +5,7 @@ use dxil::{Report, Rule, Severity};
 
 use crate::commands::explain::parse_rule;
 
-/// What becomes of warnings. A rule's own level beats that of `warnings`, and then `--deny` beats `--allow`.
+// What becomes of warnings. A rule's own level beats that of `warnings`, and then `--deny` beats `--allow`.
 #[derive(Debug, clap::Args)]
 pub(super) struct Levels {
     /// Do not report this warning, or with `warnings` any

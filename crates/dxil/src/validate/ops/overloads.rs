@@ -171,12 +171,20 @@ impl<'m> Instance<'m> {
 
     /// What `ty` stands for in this overload, unless `found` is that.
     #[inline(never)]
-    fn wanted_instead(&self, ty: OperandType, found: TypeId, native_16_bit: bool, settled: &mut SettledTypes) -> Option<Wanted<'m>> {
+    fn wanted_instead(
+        &self,
+        ty: OperandType,
+        found: TypeId,
+        native_16_bit: bool,
+        settled: &mut SettledTypes,
+    ) -> Option<Wanted<'m>> {
         let wanted = self.resolve(ty, native_16_bit);
         if !wanted.is(self.module, found) {
             return Some(wanted);
         }
-        if ty.fixed_struct().is_some() || matches!(wanted, Wanted::Scalar(_)) && !matches!(ty, OperandType::BoolPerLane | OperandType::I32PerLane) {
+        if matches!(ty, OperandType::Void | OperandType::I1 | OperandType::I8 | OperandType::I32 | OperandType::F32)
+            || ty.fixed_struct().is_some()
+        {
             settled.0[ty as usize] = Some(found);
         }
         None
@@ -218,7 +226,7 @@ impl<'m> Instance<'m> {
 }
 
 /// By operand type: a type of the module that is known to be right for it, in whichever operation.
-pub(super) struct SettledTypes([Option<TypeId>; 48]);
+pub(super) struct SettledTypes([Option<TypeId>; OperandType::NineOf as usize + 1]);
 
 impl Default for SettledTypes {
     fn default() -> Self {

@@ -26,6 +26,7 @@ impl<'m> SemanticIndices<'m> {
     ) {
         let uses = &mut self.0;
         uses.clear();
+        uses.reserve(rules.signature.elements.len());
         for (position, element) in elements {
             let name = element.canonical_name();
             // A longer name is a breach already, and would be slow to compare.
