@@ -68,3 +68,17 @@ impl Pool {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn early_and_late_entries_are_stored_once() {
+        let (mut pool, entries) = (Pool::default(), 0..3 * FEW as u8);
+        for entry in entries.clone().chain(entries.clone().rev()) {
+            assert_eq!(pool.share(|out| out.push(entry)), usize::from(entry));
+        }
+        assert_eq!(pool.bytes, Vec::from_iter(entries));
+    }
+}

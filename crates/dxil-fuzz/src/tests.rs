@@ -2,10 +2,19 @@
 
 use std::panic::catch_unwind;
 
+use dxil_ir::Module;
+use dxil_ir::bitcode::{self, Reader};
+use dxil_ir::text::{NoComments, print};
+
+use super::mutate::bitstream;
 use super::*;
 
+fn seeds_of(target: &Target) -> Vec<Vec<u8>> {
+    target.seeds_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases")).unwrap()
+}
+
 fn run(target: &Target, rounds: u64) {
-    let seeds = target.seeds_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases")).unwrap();
+    let seeds = seeds_of(target);
     let mut read = 0;
     for round in 0..rounds {
         let rng = &mut Rng::with_seed(round);
@@ -32,6 +41,36 @@ fn containers() {
 #[test]
 fn bitcode() {
     run(&BITCODE, 300);
+}
+
+/// The reader takes short cuts through common records, and remembers parts of earlier files. Without abbreviations,
+/// and with codes of nine bits, it can do neither.
+#[test]
+fn short_cuts_read_what_the_long_way_does() {
+    let (seeds, mut reader, mut module) = (seeds_of(&BITCODE), Reader::default(), Module::default());
+    let printed = |module: &Module| print(module, &NoComments);
+    let mut compared = 0;
+    for round in 0..4000 {
+        let rng = &mut Rng::with_seed(round);
+        let mut input = rng.choice(&seeds).unwrap().clone();
+        let at = rng.usize(..input.len());
+        match round % 2 {
+            0 => input[at] ^= 1 << rng.u8(..8),
+            _ => input = mutate::bitcode(&input, rng).unwrap_or(input),
+        }
+        if reader.read_into(&input, &mut module).is_ok()
+            && let Some(entries) = bitstream::read(&input)
+        {
+            let the_long_way = bitcode::read(&bitstream::write(&entries, 9));
+            assert_eq!(
+                the_long_way.map(|it| printed(&it)).map_err(|it| it.to_string()),
+                Ok(printed(&module)),
+                "round {round}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 1000, "only {compared} inputs could be read");
 }
 
 #[test]

@@ -90,17 +90,29 @@ fn compress<S: Simd>(state: &mut [Lanes<S>; 4], words: &[Lanes<S>; 16]) {
 
 #[inline(always)]
 fn round<S: Simd, const ROUND: usize>(state: &mut [Lanes<S>; 4], words: &[Lanes<S>; 16], rotations: [u32; 4]) {
-    for first in [0, 4, 8, 12] {
-        for (step, rotation) in (first..).zip(rotations) {
-            let [a, b, c, d] = *state;
-            let (word, mix) = match ROUND {
-                0 => (step, d ^ (b & (c ^ d))),
-                1 => (5 * step + 1, (b & d) | (c & !d)),
-                2 => (3 * step + 5, b ^ (c ^ d)),
-                _ => (7 * step, c ^ (b | !d)),
-            };
-            let sum = a + (words[word % 16] + SINES[16 * ROUND + step]) + mix;
-            *state = [d, b + (sum << rotation | sum >> (32 - rotation)), b, c];
-        }
+    // A loop here is not unrolled, and then the state goes through memory.
+    four_steps::<S, ROUND>(state, words, rotations, 0);
+    four_steps::<S, ROUND>(state, words, rotations, 4);
+    four_steps::<S, ROUND>(state, words, rotations, 8);
+    four_steps::<S, ROUND>(state, words, rotations, 12);
+}
+
+#[inline(always)]
+fn four_steps<S: Simd, const ROUND: usize>(
+    state: &mut [Lanes<S>; 4],
+    words: &[Lanes<S>; 16],
+    rotations: [u32; 4],
+    first: usize,
+) {
+    for (offset, &rotation) in rotations.iter().enumerate() {
+        let (step, [a, b, c, d]) = (first + offset, *state);
+        let (word, mix) = match ROUND {
+            0 => (step, d ^ (b & (c ^ d))),
+            1 => (5 * step + 1, (b & d) | (c & !d)),
+            2 => (3 * step + 5, b ^ (c ^ d)),
+            _ => (7 * step, c ^ (b | !d)),
+        };
+        let sum = a + (words[word % 16] + SINES[16 * ROUND + step]) + mix;
+        *state = [d, b + (sum << rotation | sum >> (32 - rotation)), b, c];
     }
 }

@@ -9,7 +9,7 @@ const CHAR6: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01234
 const MAX_NUMBERS: usize = 1 << 18;
 
 #[derive(Clone)]
-pub(super) enum Entry {
+pub(crate) enum Entry {
     Enter(u64),
     End,
     /// The code, then the operands.
@@ -26,7 +26,7 @@ enum Field {
 }
 
 /// The first top-level block, without its abbreviations.
-pub(super) fn read(file: &[u8]) -> Option<Vec<Entry>> {
+pub(crate) fn read(file: &[u8]) -> Option<Vec<Entry>> {
     let mut bits = Reader { bytes: file.strip_prefix(MAGIC)?, position: 0, budget: MAX_NUMBERS };
     let mut shared = BTreeMap::<u64, Vec<Vec<Field>>>::new();
     let (mut entries, mut open, mut described) = (Vec::new(), vec![(u64::MAX, 2, Vec::new())], 0);
@@ -133,21 +133,21 @@ impl Reader<'_> {
     }
 }
 
-/// Writes every record in full, with two bits for what comes next.
-pub(super) fn write(entries: &[Entry]) -> Vec<u8> {
+/// Writes every record in full, with `width` bits for what comes next.
+pub(crate) fn write(entries: &[Entry], width: usize) -> Vec<u8> {
     let (mut bits, mut starts) = (Writer { bytes: MAGIC.to_vec(), position: 32 }, Vec::new());
     for entry in entries {
         match entry {
             Entry::Enter(kind) => {
-                bits.fixed(1, 2);
+                bits.fixed(1, if starts.is_empty() { 2 } else { width });
                 bits.variable(*kind, 8);
-                bits.variable(2, 4);
+                bits.variable(width as u64, 4);
                 bits.align();
                 bits.fixed(0, 32);
                 starts.push(bits.bytes.len());
             }
             Entry::End => {
-                bits.fixed(0, 2);
+                bits.fixed(0, width);
                 bits.align();
                 if let Some(start) = starts.pop() {
                     let words = (bits.bytes.len() - start) as u32 / 4;
@@ -155,7 +155,7 @@ pub(super) fn write(entries: &[Entry]) -> Vec<u8> {
                 }
             }
             Entry::Record(record) => {
-                bits.fixed(3, 2);
+                bits.fixed(3, width);
                 bits.variable(record[0], 6);
                 bits.variable(record.len() as u64 - 1, 6);
                 record[1..].iter().for_each(|&operand| bits.variable(operand, 6));

@@ -1,6 +1,6 @@
 //! Changes that know an input's structure. Each returns nothing if the input has lost that structure.
 
-mod bitstream;
+pub(crate) mod bitstream;
 mod tokens;
 
 use dxil::container::pdb::Pdb;
@@ -48,7 +48,7 @@ pub(crate) fn bitcode(file: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
         (5..8, Entry::Record(other)) => record[field] = *other.get(field)?,
         _ => record[field] = number(record[field], rng),
     }
-    Some(bitstream::write(&entries))
+    Some(bitstream::write(&entries, 2))
 }
 
 pub(crate) fn rootsig(file: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {

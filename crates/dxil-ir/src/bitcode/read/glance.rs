@@ -76,6 +76,7 @@ impl Glance<'_> {
     #[inline(always)]
     pub(super) fn accept(mut self) -> Option<()> {
         let budget = self.progress.budget.checked_sub(self.cost)?;
-        self.bits.pass(self.window).then(|| *self.progress = Progress { position: self.bits.position, budget })
+        (self.bits.pass(self.window) && !self.bits.is_past_end())
+            .then(|| *self.progress = Progress { position: self.bits.position, budget })
     }
 }

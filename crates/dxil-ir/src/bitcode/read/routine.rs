@@ -17,7 +17,7 @@ use crate::{Access, CastOp, List, Module, Opcode, TailCall, Type, TypeId, Value}
 const PLAIN_CALL: u64 = 0o01_40_40_40;
 
 impl Parser<'_> {
-    /// Reads up to the next entry that is not a routine instruction. None of those ends a block.
+    /// Reads up to the next entry that is not a routine instruction or location. None of those ends a block.
     #[inline(never)]
     pub(super) fn routine_instructions(&mut self, stream: &mut Stream) {
         if self.tables.body.blocks_left != 0 && self.tables.values.relative {

@@ -3,6 +3,7 @@
 use dxil_ir::Module;
 use dxil_ir::bitcode::{self, Reader};
 
+use super::records::assemble;
 use super::{EVERYTHING, parsed, printed};
 
 #[test]
@@ -12,6 +13,13 @@ fn every_truncation_is_refused() {
         let error = bitcode::read(&bytes[..length]).unwrap_err();
         assert!(error.message().contains("cut short"), "{length}: {error}");
     }
+}
+
+#[test]
+fn a_cut_is_reported_at_the_record_that_it_falls_in() {
+    // The function's record starts in byte 36, and is mostly zeros, like whatever lies past the end.
+    let bytes = assemble("8{ 1 1; 17{ 1 2; 2; 21 0 0; } 8 1 0 1 0 0 0 0 0 0 0 0 0 0 0 0; }");
+    assert_eq!(bitcode::read(&bytes[..44]).unwrap_err().offset(), Some(36));
 }
 
 #[test]

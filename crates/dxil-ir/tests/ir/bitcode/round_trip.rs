@@ -6,6 +6,7 @@ use dxil_ir::{Id, IdRange, Metadata, Module, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::records::assemble;
 use super::{EVERYTHING, generate, parsed, printed, reread};
 
 proptest! {
@@ -114,4 +115,16 @@ fn a_reader_that_knows_some_blocks_gives_each_module_its_own_kinds() {
         reader.read_into(&bitcode::write(&source).unwrap(), &mut module).unwrap();
         assert_eq!(printed(&module), printed(&source));
     }
+}
+
+#[test]
+fn a_reader_can_forget_its_abbreviations() {
+    let (mut reader, mut module) = (Reader::default(), Module::default());
+    let usual = bitcode::write(&parsed(EVERYTHING)).unwrap();
+    // Each is too long to be recognised again, so together they pass the limit on what is kept.
+    let many = assemble(&format!("8{{ {} }}", format!("2:4 9:5 {}", "1:1 7:8 ".repeat(9)).repeat(500)));
+    for bytes in [&usual, &many, &usual] {
+        reader.read_into(bytes, &mut module).unwrap();
+    }
+    assert_eq!(printed(&module), printed(&parsed(EVERYTHING)));
 }
