@@ -9,21 +9,11 @@ use hashbrown::{HashTable, hash_table::Entry};
 /// Spares a small table its first few reallocations.
 const FIRST_CAPACITY: usize = 256;
 
-/// Most tables have no more entries than this, and need no index.
-const FEW: usize = 8;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pool {
     pub(crate) bytes: Vec<u8>,
-    /// The first entries that may be shared.
-    first: [Range<u32>; FEW],
-    first_count: usize,
-    later: Option<Index>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Index {
-    entries: HashTable<Range<usize>>,
+    first: Option<Range<usize>>,
+    shared: HashTable<Range<usize>>,
     hasher: RandomState,
 }
 
@@ -41,30 +31,25 @@ impl Pool {
     /// Returns the offset of the entry that `write` appends, adding it only if it is new.
     pub(crate) fn share(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
         let start = self.append(write);
-        let earlier = self.find_or_note(start);
-        earlier.inspect(|_| self.bytes.truncate(start)).unwrap_or(start)
+        self.share_last(start)
     }
 
-    /// The offset of an earlier entry that equals the one from `start` on. If there is none, that one is noted.
-    fn find_or_note(&mut self, start: usize) -> Option<usize> {
-        let Self { bytes, first, first_count, later } = self;
-        let (new, entry) = (start..bytes.len(), &bytes[start..]);
-        let mut few = first[..*first_count].iter().map(|range| range.start as usize..range.end as usize);
-        if let Some(old) = few.find(|old| old.len() == entry.len() && bytes[old.clone()] == *entry) {
-            return Some(old.start);
-        }
-        if let Some(slot) = first.get_mut(*first_count) {
-            (*slot, *first_count) = (new.start as u32..new.end as u32, *first_count + 1);
-            return None;
-        }
-        let Index { entries, hasher } = later.get_or_insert_default();
+    fn share_last(&mut self, start: usize) -> usize {
+        let Self { bytes, first, shared, hasher } = self;
+        let new = start..bytes.len();
+        // Many tables have one entry, and need no index.
+        let Some(first) = first else { return first.insert(new).start };
         let hash = |range: &Range<usize>| hasher.hash_one(&bytes[range.clone()]);
-        match entries.entry(hash(&new), |old| bytes[old.clone()] == *entry, hash) {
-            Entry::Occupied(old) => Some(old.get().start),
-            Entry::Vacant(slot) => {
-                slot.insert(new);
-                None
+        if shared.is_empty() {
+            shared.reserve(FIRST_CAPACITY / 20, hash);
+            shared.insert_unique(hash(first), first.clone(), hash);
+        }
+        match shared.entry(hash(&new), |old| bytes[old.clone()] == bytes[start..], hash) {
+            Entry::Occupied(old) => {
+                bytes.truncate(start);
+                old.get().start
             }
+            Entry::Vacant(slot) => slot.insert(new).get().start,
         }
     }
 }
@@ -75,7 +60,7 @@ mod tests {
 
     #[test]
     fn early_and_late_entries_are_stored_once() {
-        let (mut pool, entries) = (Pool::default(), 0..3 * FEW as u8);
+        let (mut pool, entries) = (Pool::default(), 0..24_u8);
         for entry in entries.clone().chain(entries.clone().rev()) {
             assert_eq!(pool.share(|out| out.push(entry)), usize::from(entry));
         }

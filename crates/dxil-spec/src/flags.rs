@@ -106,9 +106,6 @@ const FEATURE_OF_FLAG: &[(ShaderFlags, Features)] = same_names! {
 impl ShaderFlags {
     /// The features that these flags stand for, [`Features::PER_FUNCTION`] included.
     pub fn features(self) -> Features {
-        if self.is_empty() {
-            return Features::empty();
-        }
         let direct = FEATURE_OF_FLAG.iter().filter(|(flag, _)| self.contains(*flag));
         direct.fold(self.low_precision_feature(), |all, &(_, feature)| all | feature)
     }

@@ -57,8 +57,8 @@ pub(crate) fn cannot_read(path: &Path) -> String {
 /// A file or folder that has not been read yet.
 pub(crate) struct OpenFile {
     file: File,
-    /// Unless it is a folder, a pipe or a device.
-    size: Option<u64>,
+    /// Zero for a folder, a pipe or a device.
+    size: u64,
     is_folder: bool,
 }
 
@@ -69,7 +69,7 @@ impl OpenFile {
 
     fn of(file: File) -> io::Result<Self> {
         let metadata = file.metadata()?;
-        Ok(Self { file, size: metadata.is_file().then_some(metadata.len()), is_folder: metadata.is_dir() })
+        Ok(Self { file, size: if metadata.is_file() { metadata.len() } else { 0 }, is_folder: metadata.is_dir() })
     }
 
     pub(crate) fn is_folder(&self) -> bool {
@@ -83,7 +83,7 @@ impl OpenFile {
 
     /// Reads the rest of a file of which `done` bytes have been read, in one call if its size is known.
     fn append_after(mut self, done: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
-        match usize::try_from(self.size.unwrap_or(0)) {
+        match usize::try_from(self.size) {
             Ok(size) if size <= done => append_stream(self.file, MAX_FILE_BYTES - done, bytes),
             Ok(size @ ..=MAX_FILE_BYTES) => {
                 let start = bytes.len();

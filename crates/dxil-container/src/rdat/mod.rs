@@ -176,7 +176,6 @@ impl<'a> Rdat<'a> {
     /// The contents of the part, as DXC writes them.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut tables = TableWriter::new(self.layout >= RdatLayout::V1_7);
-        tables.string(b"");
         self.resources.iter().for_each(|resource| resource.write(&mut tables));
         for name in &self.imports {
             tables.string(name);

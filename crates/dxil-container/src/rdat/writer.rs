@@ -15,7 +15,10 @@ pub(super) struct TableWriter {
 
 impl TableWriter {
     pub(super) fn new(share_records: bool) -> Self {
-        Self { pools: Default::default(), strides: [0; TABLE_COUNT], share_records, pending: Vec::new() }
+        let pools = std::array::from_fn(|_| Pool::default());
+        let mut writer = Self { pools, strides: [0; TABLE_COUNT], share_records, pending: Vec::new() };
+        writer.string(b"");
+        writer
     }
 
     pub(super) fn string(&mut self, text: &[u8]) -> u32 {
@@ -60,7 +63,7 @@ impl TableWriter {
     }
 
     /// Empty tables are left out.
-    pub(super) fn finish(&self) -> Vec<u8> {
+    pub(super) fn finish(self) -> Vec<u8> {
         let tables = || {
             let all = Table::ALL.iter().zip(&self.pools).zip(self.strides);
             all.filter(|((_, pool), _)| !pool.bytes.is_empty()).map(|((table, pool), stride)| {

@@ -1,7 +1,7 @@
 //! A few bits for each instruction that say what its result and operands are like.
 //!
-//! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made in
-//! one pass, and let every later walk step over them.
+//! Most instructions are plain arithmetic, in which no analysis and no rule has any interest. These bits are made
+//! once, and let every later walk step over them.
 
 use dxil_ir::{BinaryOp, CastOp, ConstantKind, Instruction, Module, Opcode, Type, TypeId, Value};
 use dxil_spec::AddressSpace;

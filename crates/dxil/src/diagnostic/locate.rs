@@ -85,9 +85,6 @@ pub(crate) fn as_written(text: Option<&str>, span: Option<&Range<u32>>) -> Optio
 
 /// A `switch` has a line for each case, and a table's initializer can be of any length.
 fn on_one_line(code: &str) -> String {
-    if !code.contains('\n') {
-        return Name(code.trim().as_bytes()).to_string();
-    }
     Name(code.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().as_bytes()).to_string()
 }
 

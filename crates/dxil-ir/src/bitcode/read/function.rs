@@ -3,7 +3,7 @@
 use super::Parser;
 use super::metadata::column;
 use super::record::Record;
-use super::stream::{Entry, Start, Stream};
+use super::stream::{Entry, Stream};
 use super::values::Operand;
 use crate::bitcode::codes::{block, code};
 use crate::bitcode::error::{Result, refuse, require};
@@ -32,7 +32,7 @@ impl Parser<'_> {
         loop {
             self.routine_instructions(stream);
             match stream.entry()? {
-                Entry::Record(start) => self.function_record(stream, start)?,
+                Entry::Record(start) => self.function_record(stream.code_record(start)?)?,
                 Entry::Block(kind @ block::ATTACHMENTS) => {
                     self.block(stream, kind, |parser, stream| parser.attachments_block(stream, function))?;
                 }
@@ -67,8 +67,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn function_record(&mut self, stream: &mut Stream, entry: Start) -> Result {
-        let mut record = stream.code_record(entry)?;
+    fn function_record(&mut self, mut record: Record) -> Result {
         match record.code {
             code::BLOCK_COUNT => {
                 let count = record.next()?;

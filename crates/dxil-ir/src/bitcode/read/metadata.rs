@@ -79,8 +79,8 @@ impl Parser<'_> {
         if self.recall_kinds(stream)? {
             return Ok(());
         }
-        let (opening, first_item, mut has_only_kinds) =
-            (stream.opening(), self.module.metadata.len(), !self.has_kinds());
+        let (mut kinds_alone, first_item) =
+            (stream.opening().filter(|_| !self.has_kinds()), self.module.metadata.len());
         loop {
             stream.at_a_glance(
                 #[inline(always)]
@@ -92,12 +92,14 @@ impl Parser<'_> {
                 continue;
             }
             if let Some(([], name)) = stream.text_record(start, metadata::NAME, &mut self.module.pools.bytes)? {
-                has_only_kinds = false;
+                kinds_alone = None;
                 self.named_metadata(stream, name)?;
                 continue;
             }
             let mut record = stream.record(start)?;
-            has_only_kinds &= record.code == metadata::KIND;
+            if record.code != metadata::KIND {
+                kinds_alone = None;
+            }
             let item = match record.code {
                 metadata::STRING => Metadata::String(record.text(self.module)),
                 metadata::VALUE => {
@@ -131,7 +133,7 @@ impl Parser<'_> {
             };
             self.module.metadata.add(item);
         }
-        self.remember_kinds(opening.filter(|_| has_only_kinds && self.module.metadata.len() == first_item), stream);
+        self.remember_kinds(kinds_alone.filter(|_| self.module.metadata.len() == first_item), stream);
         Ok(())
     }
 
@@ -146,40 +148,39 @@ impl Parser<'_> {
                 record.accept().map(|()| _ = self.module.metadata.add(Metadata::Value(operand.value)))
             }
             RecordForm::Plain(metadata::TUPLE, count) => {
-                let Table { first_local, local_shift, mut needed, .. } = self.tables.metadata;
-                let pool = &mut self.module.pools.metadata;
-                let start = pool.len();
-                for _ in 0..count {
-                    let end = count_up_to(record.number()?, first_local, local_shift);
-                    needed = needed.max(end);
-                    pool.push(end.checked_sub(1).map(|index| MetadataId::new(index as usize)));
-                }
-                record.accept()?;
-                self.tables.metadata.needed = needed;
-                let (operands, numbers) = (List::new(start..pool.len()), List::default());
-                self.module.metadata.add(Metadata::Node(Node {
-                    kind: NodeKind::Tuple,
-                    distinct: false,
-                    operands,
-                    numbers,
-                }));
-                Some(())
+                let start = self.module.pools.metadata.len();
+                self.routine_tuple(record, count).or_else(|| {
+                    self.module.pools.metadata.truncate(start);
+                    None
+                })
             }
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn routine_tuple(&mut self, mut record: Glance, count: u64) -> Option<()> {
+        let Table { first_local, local_shift, mut needed, .. } = self.tables.metadata;
+        let pool = &mut self.module.pools.metadata;
+        let start = pool.len();
+        for _ in 0..count {
+            pool.push(reference(record.number()?, first_local, local_shift, &mut needed));
+        }
+        record.accept()?;
+        self.tables.metadata.needed = needed;
+        let (operands, numbers) = (List::new(start..pool.len()), List::default());
+        self.module.metadata.add(Metadata::Node(Node { kind: NodeKind::Tuple, distinct: false, operands, numbers }));
+        Some(())
     }
 
     /// Adds references to the pool, and returns those from `start` on.
     #[inline]
     fn references(&mut self, start: usize, stored: &[u64]) -> List<Option<MetadataId>> {
         let Table { first_local, local_shift, mut needed, .. } = self.tables.metadata;
-        self.module.pools.metadata.extend(stored.iter().map(|&stored| {
-            let end = count_up_to(stored, first_local, local_shift);
-            needed = needed.max(end);
-            end.checked_sub(1).map(|index| MetadataId::new(index as usize))
-        }));
+        let pool = &mut self.module.pools.metadata;
+        pool.extend(stored.iter().map(|&stored| reference(stored, first_local, local_shift, &mut needed)));
         self.tables.metadata.needed = needed;
-        List::new(start..self.module.pools.metadata.len())
+        List::new(start..pool.len())
     }
 
     fn named_metadata(&mut self, stream: &mut Stream, name: Text) -> Result {
@@ -266,6 +267,14 @@ impl Parser<'_> {
 #[inline]
 pub(super) fn column(stored: u64) -> u32 {
     u16::try_from(stored as u32).map_or(0, u32::from)
+}
+
+/// The item whose number is one less than `stored`; none for zero. Raises `needed` to cover it.
+#[inline(always)]
+fn reference(stored: u64, first_local: u32, local_shift: u32, needed: &mut u32) -> Option<MetadataId> {
+    let end = count_up_to(stored, first_local, local_shift);
+    *needed = end.max(*needed);
+    end.checked_sub(1).map(|index| MetadataId::new(index as usize))
 }
 
 /// One more than the index of the item whose number is one less than `stored`; zero for zero.

@@ -11,7 +11,7 @@ use super::stream::Stream;
 use super::types::is_storable;
 use super::values::Operand;
 use crate::bitcode::codes::code;
-use crate::{Access, CastOp, List, Module, Opcode, TailCall, Type, TypeId, Value};
+use crate::{Access, CastOp, Module, Opcode, TailCall, Type, TypeId, Value};
 
 /// The four chunks of the flags of a call that states its type and has nothing else to say.
 const PLAIN_CALL: u64 = 0o01_40_40_40;
@@ -56,6 +56,13 @@ impl Parser<'_> {
         self.tables.values.earlier(record.number()?)
     }
 
+    /// Two operands of one type.
+    #[inline(always)]
+    fn earlier_pair(&self, record: &mut Glance) -> Option<(TypeId, [Value; 2])> {
+        let (left, right) = (self.earlier_operand(record)?, self.earlier_operand(record)?);
+        (left.ty == right.ty).then_some((left.ty, [left.value, right.value]))
+    }
+
     #[inline(always)]
     fn add_routine<const N: usize>(&mut self, opcode: Opcode, ty: TypeId, operands: [Value; N]) {
         let start = self.module.pools.values.len();
@@ -84,23 +91,21 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn routine_binary(&mut self, mut record: Glance, flags_width: u8) -> Option<()> {
-        let left = self.earlier_operand(&mut record)?;
-        let right = self.earlier_operand(&mut record).filter(|right| right.ty == left.ty)?;
-        let (op, modifiers) = binary(record.fixed(4), record.fixed(flags_width), self.module[left.ty])?;
-        record.accept().map(|()| self.add_routine(Opcode::Binary(op, modifiers), left.ty, [left.value, right.value]))
+        let (ty, pair) = self.earlier_pair(&mut record)?;
+        let (op, modifiers) = binary(record.fixed(4), record.fixed(flags_width), self.module[ty])?;
+        record.accept().map(|()| self.add_routine(Opcode::Binary(op, modifiers), ty, pair))
     }
 
     #[inline(always)]
     fn routine_comparison(&mut self, mut record: Glance, has_flags: bool) -> Option<()> {
-        let left = self.earlier_operand(&mut record)?;
-        let right = self.earlier_operand(&mut record).filter(|right| right.ty == left.ty)?;
-        let is_float = self.module[left.ty].is_float();
-        (is_float || self.module[left.ty].is_int() && !has_flags).then_some(())?;
+        let (ty, pair) = self.earlier_pair(&mut record)?;
+        let is_float = self.module[ty].is_float();
+        (is_float || self.module[ty].is_int() && !has_flags).then_some(())?;
         let predicate = predicate(record.number()?, is_float).ok()?;
         let opcode = Opcode::Compare(predicate, fast_math(if has_flags { record.number()? } else { 0 }));
         record.accept()?;
         let boolean = self.boolean();
-        self.add_routine(opcode, boolean, [left.value, right.value]);
+        self.add_routine(opcode, boolean, pair);
         Some(())
     }
 
@@ -138,9 +143,8 @@ impl Parser<'_> {
         let (aggregate, index) = (self.earlier_operand(&mut record)?, record.variable(6));
         let &ty = self.module.struct_fields(aggregate.ty).get(usize::try_from(index).ok()?)?;
         record.accept()?;
-        let start = self.module.pools.numbers.len();
-        self.module.pools.numbers.push(index);
-        self.add_routine(Opcode::ExtractValue { indices: List::new(start..start + 1) }, ty, [aggregate.value]);
+        let indices = self.module.add_list([index]);
+        self.add_routine(Opcode::ExtractValue { indices }, ty, [aggregate.value]);
         Some(())
     }
 

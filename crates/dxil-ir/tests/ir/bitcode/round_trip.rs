@@ -128,3 +128,10 @@ fn a_reader_can_forget_its_abbreviations() {
     }
     assert_eq!(printed(&module), printed(&parsed(EVERYTHING)));
 }
+
+#[test]
+fn a_tuple_that_is_read_twice_is_stored_once() {
+    // LLVM looks at the low 32 bits alone. The third number is too long to be taken at a glance.
+    let module = bitcode::read(&assemble(&format!("8{{ 15{{ 3 0 0 {} 0; }} }}", 1_u64 << 60))).unwrap();
+    assert_eq!(module.pools.metadata, [None; 4]);
+}

@@ -15,8 +15,7 @@ pub(super) fn check(shader: &Shader, findings: &mut Findings) {
     let Shader { module, program, requirements, .. } = shader;
     // A flag that must be set and is not is an error already.
     let declared = program.flags | requirements.wrongly_declared(program.flags);
-    let needed = requirements.of_module().actual;
-    let undeclared = if needed.flags == declared { Features::empty() } else { needed.features() - declared.features() };
+    let undeclared = requirements.of_module().actual.features() - declared.features();
     for feature in undeclared.each() {
         let reason = Trace::new(shader, View::Actual, Requirement::Feature(feature)).of_module();
         let message = format_args!("the code needs `{}`, but the shader does not declare that feature", feature.name());

@@ -7,7 +7,7 @@ use std::fmt;
 
 use dxil_spec::{Op, OpClass, Overloads, Rule};
 
-use super::overloads::{self, Instance, SettledTypes};
+use super::overloads::{self, Instance};
 use crate::code::OpCall;
 use crate::diagnostic::Findings;
 use crate::name::Name;
@@ -18,15 +18,13 @@ pub(super) struct Declarations<'a, 'm> {
     shader: &'a Shader<'m>,
     /// By function: the class and overload whose name and type it has.
     known: Vec<Option<(OpClass, Overloads)>>,
-    settled: SettledTypes,
     /// By function; see [`find_renamed`].
     renamed: OnceCell<Vec<Option<OpClass>>>,
 }
 
 impl<'a, 'm> Declarations<'a, 'm> {
     pub(super) fn new(shader: &'a Shader<'m>) -> Self {
-        let known = vec![None; shader.module.functions.len()];
-        Self { shader, known, settled: SettledTypes::default(), renamed: OnceCell::new() }
+        Self { shader, known: vec![None; shader.module.functions.len()], renamed: OnceCell::new() }
     }
 
     /// Checks a call against its declaration, and says whether its operands are what its operation takes.
@@ -51,7 +49,7 @@ impl<'a, 'm> Declarations<'a, 'm> {
         let instance = Instance::of(module, op, signature);
         let is_legal = instance.is_some_and(|instance| allows(op, instance.overload));
         let native_16_bit = self.shader.program.has_native_low_precision();
-        let mismatch = instance.and_then(|instance| instance.mismatch(signature, native_16_bit, &mut self.settled));
+        let mismatch = instance.and_then(|instance| instance.mismatch(signature, native_16_bit));
         let has_name = instance.is_some_and(|instance| instance.has_name(name.0) || self.is_renamed(call));
 
         if !is_legal {

@@ -6,8 +6,7 @@ use dxil_ir::{ConstantKind, Type, Value};
 use dxil_spec::{Op, Operand, OperandType, ResourceClass, ResourceKind, Rule};
 
 use super::site::{Numbered, Site};
-use crate::code::Traits;
-use crate::code::{Binding, Origin};
+use crate::code::{Binding, Origin, Traits};
 use crate::program::{Resource, ResourceProperties};
 use crate::shader::Shader;
 use crate::since;

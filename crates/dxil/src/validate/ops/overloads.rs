@@ -20,8 +20,7 @@ const SCALARS: [(Overloads, Type, &str); 8] = [
 ];
 
 fn scalar(ty: Type) -> Option<(Overloads, &'static str)> {
-    let is_same = |other: Type| other.is_int() == ty.is_int() && other.bits() == ty.bits();
-    SCALARS.iter().find(|row| is_same(row.1)).map(|&(overload, _, suffix)| (overload, suffix))
+    SCALARS.iter().find(|row| row.1 == ty).map(|&(overload, _, suffix)| (overload, suffix))
 }
 
 /// The overloads in a set, in words.
@@ -143,8 +142,11 @@ impl<'m> Instance<'m> {
         &self,
         signature: FunctionType<'_>,
         native_16_bit: bool,
-        settled: &mut SettledTypes,
     ) -> Option<impl fmt::Display + use<'m>> {
+        let differs = |what, wanted: OperandType, found: TypeId| {
+            let wanted = (!self.is_plainly(wanted, found)).then(|| self.resolve(wanted, native_16_bit))?;
+            (!wanted.is(self.module, found)).then_some(Mismatch::Type { module: self.module, what, wanted, found })
+        };
         let operands = self.op.operands();
         if signature.variadic {
             return Some(Mismatch::Variadic);
@@ -153,41 +155,21 @@ impl<'m> Instance<'m> {
         else {
             return Some(Mismatch::Count { found: signature.parameters.len(), wanted: operands.len() + 1 });
         };
-        settled.0[OperandType::Overload as usize] = Some(self.ty);
-        let mut differs = |ty: OperandType, found: TypeId| {
-            (settled.0[ty as usize] != Some(found)).then(|| self.wanted_instead(ty, found, native_16_bit, settled))?
-        };
-        let mismatch = |what, wanted, found| Mismatch::Type { module: self.module, what, wanted, found };
-        if let Some(wanted) = differs(OperandType::I32, opcode) {
-            return Some(mismatch("opcode", wanted, opcode));
-        }
-        for (&(operand, ty), &found) in operands.iter().zip(rest) {
-            if let Some(wanted) = differs(ty, found) {
-                return Some(mismatch(operand.name(), wanted, found));
-            }
-        }
-        differs(self.op.result(), signature.result).map(|wanted| mismatch("result", wanted, signature.result))
+        let mut doubtful = operands.iter().zip(rest).filter(|&(&(_, wanted), &found)| !self.is_plainly(wanted, found));
+        differs("opcode", OperandType::I32, opcode)
+            .or_else(|| doubtful.find_map(|(&(operand, wanted), &found)| differs(operand.name(), wanted, found)))
+            .or_else(|| differs("result", self.op.result(), signature.result))
     }
 
-    /// What `ty` stands for in this overload, unless `found` is that.
-    #[inline(never)]
-    fn wanted_instead(
-        &self,
-        ty: OperandType,
-        found: TypeId,
-        native_16_bit: bool,
-        settled: &mut SettledTypes,
-    ) -> Option<Wanted<'m>> {
-        let wanted = self.resolve(ty, native_16_bit);
-        if !wanted.is(self.module, found) {
-            return Some(wanted);
+    /// Settles most operands at a glance.
+    #[inline(always)]
+    fn is_plainly(&self, wanted: OperandType, found: TypeId) -> bool {
+        match (wanted, self.module[found]) {
+            (OperandType::I32, Type::Int(32)) | (OperandType::I8, Type::Int(8)) | (OperandType::F32, Type::Float) => {
+                true
+            }
+            _ => wanted == OperandType::Overload && found == self.ty,
         }
-        if matches!(ty, OperandType::Void | OperandType::I1 | OperandType::I8 | OperandType::I32 | OperandType::F32)
-            || ty.fixed_struct().is_some()
-        {
-            settled.0[ty as usize] = Some(found);
-        }
-        None
     }
 
     fn resolve(&self, ty: OperandType, native_16_bit: bool) -> Wanted<'m> {
@@ -222,15 +204,6 @@ impl<'m> Instance<'m> {
             OperandType::OverloadElement => Wanted::Exactly(self.module.scalar_type(self.ty)),
             _ => Wanted::Exactly(self.ty),
         }
-    }
-}
-
-/// By operand type: a type of the module that is known to be right for it, in whichever operation.
-pub(super) struct SettledTypes([Option<TypeId>; OperandType::NineOf as usize + 1]);
-
-impl Default for SettledTypes {
-    fn default() -> Self {
-        Self([None; _])
     }
 }
 
@@ -281,6 +254,7 @@ impl Wanted<'_> {
             (Self::FloatPointer, Type::Pointer { pointee: Some(to), address_space: 0 }) => module[to] == Type::Float,
             (Self::Named(stem, suffix, end), Type::Struct { name: Some(name), .. }) => {
                 let rest = module[name].strip_prefix(stem.as_bytes());
+                // The end is mostly empty, which a call of `memcmp` is slow to find.
                 rest.and_then(|rest| suffix.strip_from(rest)).is_some_and(|rest| rest.iter().eq(end.as_bytes()))
             }
             _ => false,

@@ -50,6 +50,7 @@ impl Stream<'_> {
             let (lead, mut window) = bits.lead_and_window(abbreviation_width);
             let number = lead & abbreviation_mask;
             let (form, count) = if number == abbreviation::UNABBREVIATED {
+                // A count of 32 or more has a second chunk.
                 let (code, count @ ..32) = (window.variable6(), window.fixed(6)) else { break };
                 (Form::Plain(code, count), count as usize)
             } else {
@@ -91,15 +92,6 @@ impl Stream<'_> {
     #[inline(always)]
     fn plain<const IS_CODE: bool>(&mut self, mut window: Window) -> Result<(u64, usize)> {
         let (mut code, mut length) = (window.variable(6), window.variable(6));
-        // Outside code, most records are a pair.
-        if !IS_CODE && length == 2 {
-            let mut rest = window;
-            let pair = [rest.variable(6), rest.variable6()];
-            if self.bits.pass(rest) {
-                self.buffers.operands[..2].copy_from_slice(&pair);
-                return Ok((code, self.make_room(0, 2, RECORD_BYTES)?));
-            }
-        }
         if !self.bits.pass(window) {
             std::hint::cold_path();
             (code, length) = (self.bits.variable(6), self.bits.variable(6));
@@ -107,7 +99,7 @@ impl Stream<'_> {
         let count = self.make_room(0, length, RECORD_BYTES)?;
         let mut bits = self.bits;
         let out = &mut self.buffers.operands[..count];
-        // There a long record is most often a number and then a string or flags.
+        // Outside code, a long record is most often a number and then a string or flags.
         if !IS_CODE
             && let [first, rest @ ..] = out
             && count > 4
