@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use dxil::container::Container;
 
 use crate::limits::{MAX_FILE_BYTES, ONE_READ_BYTES, SAMPLE_BYTES};
 
@@ -49,15 +50,18 @@ impl Files {
         if room.is_empty() {
             *room = vec![0; ONE_READ_BYTES];
         }
-        let read = File::open(path).and_then(|file| {
-            if let Some(container) = lone_container(&file, room) {
-                bytes.extend_from_slice(container);
-                return Ok(wanted(container));
+        let read = File::open(path).and_then(|mut file| {
+            let (start, peeked) = (bytes.len(), peek(&file, room));
+            bytes.extend_from_slice(peeked);
+            if is_whole_file(peeked) {
+                return Ok(wanted(peeked));
             }
-            bytes.reserve(SAMPLE_BYTES);
-            let sampled = (&file).take(SAMPLE_BYTES as u64).read_to_end(bytes)?;
-            let is_wanted = wanted(&bytes[bytes.len() - sampled..]);
-            if is_wanted && sampled == SAMPLE_BYTES {
+            if !peeked.is_empty() {
+                file.seek(SeekFrom::Start(peeked.len() as u64))?;
+            }
+            (&file).take(SAMPLE_BYTES.saturating_sub(peeked.len()) as u64).read_to_end(bytes)?;
+            let (sampled, is_wanted) = (bytes.len() - start, wanted(&bytes[start..]));
+            if is_wanted && sampled >= SAMPLE_BYTES {
                 // A pipe or a device has no size, so it is measured as it is read.
                 let Ok(size @ ..=MAX_FILE_BYTES) = usize::try_from(file.metadata()?.len()) else {
                     return Err(too_large());
@@ -71,21 +75,21 @@ impl Files {
     }
 }
 
-/// The container in a file, if one read into `room` is sure to give it whole and alone. That saves asking for the
-/// file's size or its end. It takes nothing from a pipe, and leaves the file at its start.
+/// What one read gives of a file's start, without moving on in it. A pipe gives nothing.
 #[cfg(unix)]
-fn lone_container<'a>(file: &File, room: &'a mut [u8]) -> Option<&'a [u8]> {
-    use std::os::unix::fs::FileExt;
-
-    use dxil::container::Container;
-
-    let length = file.read_at(room, 0).ok().filter(|&length| length < room.len())?;
-    Container::parse(&room[..length]).ok().map(|container| container.bytes()).filter(|bytes| bytes.len() == length)
+fn peek<'a>(file: &File, room: &'a mut [u8]) -> &'a [u8] {
+    let length = std::os::unix::fs::FileExt::read_at(file, room, 0).unwrap_or(0);
+    &room[..length]
 }
 
 #[cfg(not(unix))]
-fn lone_container<'a>(_: &File, _: &'a mut [u8]) -> Option<&'a [u8]> {
-    None
+fn peek<'a>(_: &File, _: &'a mut [u8]) -> &'a [u8] {
+    &[]
+}
+
+/// Whether the read stopped short just where a container ends. That saves asking for the file's size or its end.
+fn is_whole_file(peeked: &[u8]) -> bool {
+    peeked.len() < ONE_READ_BYTES && Container::parse(peeked).is_ok_and(|it| it.bytes().len() == peeked.len())
 }
 
 pub(crate) fn cannot_read(path: &Path) -> String {
