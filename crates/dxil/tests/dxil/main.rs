@@ -5,6 +5,7 @@ mod containers;
 mod dialect;
 mod diff;
 mod disassemble;
+mod everyday;
 mod files;
 mod gates;
 mod limits;
