@@ -103,11 +103,27 @@ const FEATURE_OF_FLAG: &[(ShaderFlags, Features)] = same_names! {
     EXTENDED_COMMAND_INFO USES_DERIVATIVES REQUIRES_GROUP
 };
 
+/// That table, by the position of the flag's bit.
+static FEATURE_OF_BIT: [Features; u64::BITS as usize] = {
+    let (mut table, mut rest) = ([Features::empty(); _], FEATURE_OF_FLAG);
+    while let [(flag, feature), others @ ..] = rest {
+        table[flag.bits().trailing_zeros() as usize] = *feature;
+        rest = others;
+    }
+    table
+};
+
 impl ShaderFlags {
     /// The features that these flags stand for, [`Features::PER_FUNCTION`] included.
     pub fn features(self) -> Features {
-        let direct = FEATURE_OF_FLAG.iter().filter(|(flag, _)| self.contains(*flag));
-        direct.fold(self.low_precision_feature(), |all, &(_, feature)| all | feature)
+        // A shader has few flags, so only those are visited.
+        let mut features = self.low_precision_feature();
+        let mut rest = self.bits();
+        while rest != 0 {
+            features |= FEATURE_OF_BIT[rest.trailing_zeros() as usize];
+            rest &= rest - 1;
+        }
+        features
     }
 
     fn low_precision_feature(self) -> Features {

@@ -63,7 +63,7 @@ impl TableWriter {
     }
 
     /// Empty tables are left out.
-    pub(super) fn finish(self) -> Vec<u8> {
+    pub(super) fn finish(&self) -> Vec<u8> {
         let tables = || {
             let all = Table::ALL.iter().zip(&self.pools).zip(self.strides);
             all.filter(|((_, pool), _)| !pool.bytes.is_empty()).map(|((table, pool), stride)| {

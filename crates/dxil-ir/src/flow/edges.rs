@@ -26,6 +26,10 @@ impl Edges {
         0..self.ends.len() as Node
     }
 
+    pub(super) fn is_lone_node(&self) -> bool {
+        self.ends == [0]
+    }
+
     #[inline]
     pub(super) fn of(&self, node: Node) -> &[Node] {
         let start = node.checked_sub(1).map_or(0, |before| self.ends[before as usize]);

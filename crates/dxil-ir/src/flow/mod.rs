@@ -43,14 +43,19 @@ impl FlowGraph {
     pub fn build(&mut self, module: &Module, function: FunctionId) {
         let blocks = module[function].blocks;
         self.blocks = blocks;
+        self.post_dominators.take();
+        let was_lone_node = self.successors.is_lone_node();
         self.successors.clear();
         for block in blocks.iter() {
             let targets = module.successors(block).filter_map(|target| blocks.position(target));
             self.successors.add_node(targets.map(|target| target as Node));
         }
+        // Most functions of small shaders are one block, and so have the graph of the one before.
+        if was_lone_node && self.successors.is_lone_node() {
+            return;
+        }
         self.predecessors.reverse(&self.successors);
         self.dominators.build(0, &self.successors, &self.predecessors);
-        self.post_dominators.take();
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dxil_ir::{FunctionId, InstructionId};
+use dxil_ir::{FunctionId, InstructionId, Module};
 
 /// A direct call of a function that has a body.
 #[derive(Clone, Copy, Debug)]
@@ -15,21 +15,18 @@ pub(crate) struct CallSite {
 #[derive(Debug, Default)]
 pub(crate) struct CallGraph {
     sites: Vec<CallSite>,
-    /// By function: its part of `sites`.
+    /// By function: its part of `sites`. It ends at the last one that makes a call.
     sites_of: Vec<Range<u32>>,
     /// The defined functions, group by group.
     order: Vec<FunctionId>,
-    /// Where each group ends in `order`.
+    /// Where each group ends in `order`. Empty if there are no calls, when each function is a group.
     group_ends: Vec<u32>,
 }
 
 impl CallGraph {
-    pub(super) fn with_functions(count: usize) -> Self {
-        Self { sites_of: vec![0..0; count], ..Self::default() }
-    }
-
     /// Adds a call. All the calls of one function must be added together.
     pub(super) fn add(&mut self, caller: FunctionId, site: CallSite) {
+        self.sites_of.resize(self.sites_of.len().max(caller.index() + 1), 0..0);
         let (range, next) = (&mut self.sites_of[caller.index()], self.sites.len() as u32);
         *range = if Range::is_empty(range) { next..next + 1 } else { range.start..next + 1 };
         self.sites.push(site);
@@ -37,17 +34,15 @@ impl CallGraph {
 
     /// The calls that `function` makes, in the order of its code.
     pub(crate) fn calls_from(&self, function: FunctionId) -> &[CallSite] {
-        let range = &self.sites_of[function.index()];
-        &self.sites[range.start as usize..range.end as usize]
+        self.sites_of.get(function.index()).map_or(&[], |range| &self.sites[range.start as usize..range.end as usize])
     }
 
     /// The defined functions in groups, each after every group that it calls. Functions share a group when they
     /// call each other in a cycle.
     pub(crate) fn groups_bottom_up(&self) -> impl DoubleEndedIterator<Item = &[FunctionId]> {
-        (0..self.group_ends.len()).map(|group| {
-            let start = group.checked_sub(1).map_or(0, |previous| self.group_ends[previous]);
-            &self.order[start as usize..self.group_ends[group] as usize]
-        })
+        let count = if self.sites.is_empty() { self.order.len() } else { self.group_ends.len() };
+        let end = |group: usize| self.group_ends.get(group).map_or(group + 1, |&end| end as usize);
+        (0..count).map(move |group| &self.order[group.checked_sub(1).map_or(0, end)..end(group)])
     }
 
     /// Whether the functions of a group call themselves, directly or not.
@@ -59,17 +54,17 @@ impl CallGraph {
     }
 
     /// Finds the groups, by Tarjan's algorithm with an explicit stack.
-    pub(super) fn find_groups(&mut self, defined: impl Iterator<Item = FunctionId>) {
+    pub(super) fn find_groups(&mut self, module: &Module) {
         const UNSEEN: u32 = 0;
         const PLACED: u32 = u32::MAX;
-        self.order = Vec::with_capacity(self.sites_of.len());
-        self.group_ends = Vec::with_capacity(self.sites_of.len());
+        let (count, defined) = (module.functions.len(), module.defined_functions());
+        self.order = Vec::with_capacity(count);
         if self.sites.is_empty() {
-            self.order.extend(defined);
-            return self.group_ends.extend(1..=self.order.len() as u32);
+            return self.order.extend(defined);
         }
+        self.group_ends = Vec::with_capacity(count);
         // For an open function, the lowest depth in `open`, from one, that it is known to reach.
-        let mut lowest = vec![UNSEEN; self.sites_of.len()];
+        let mut lowest = vec![UNSEEN; count];
         let mut open = Vec::new();
         let mut path = Vec::new();
         for root in defined {

@@ -57,7 +57,7 @@ impl Binding {
 /// The handles of a module, by the instruction that makes each.
 #[derive(Debug, Default)]
 pub(super) struct Handles {
-    /// By instruction: one more than the position in `handles`, or zero.
+    /// By instruction: one more than the position in `handles`, or zero. Empty if there are no handles.
     slots: Vec<u32>,
     handles: Vec<Handle>,
 }
@@ -65,8 +65,7 @@ pub(super) struct Handles {
 impl Handles {
     pub(super) fn resolve(program: &Program, code: &Code) -> Self {
         let module = program.module;
-        let mut resolved =
-            Self { slots: vec![0; module.instructions.len()], handles: Vec::with_capacity(code.op_calls().len() / 2) };
+        let mut resolved = Self::default();
         let bindings = LazyCell::new(|| {
             let mut bindings: Vec<_> = program.resources.iter().map(|(id, record)| (Binding::of(record), id)).collect();
             bindings.sort_unstable();
@@ -87,7 +86,7 @@ impl Handles {
             let undeclared = if call.op == Op::CreateHandleFromHeap { Origin::Heap } else { Origin::Unknown };
             let origin = resource.map_or(undeclared, Origin::Declared);
             let properties = resource.map(|id| ResourceProperties::from_resource(module, &program.resources[id]));
-            resolved.add(call.instruction, Handle { made_by: call.op, origin, properties, is_element });
+            resolved.add(code, call.instruction, Handle { made_by: call.op, origin, properties, is_element });
         }
         // A second pass, because blocks need not be laid out in the order in which they run.
         for call in code.op_calls().iter().filter(|call| call.op == Op::AnnotateHandle) {
@@ -100,12 +99,16 @@ impl Handles {
                     .and_then(|words| ResourceProperties::from_constant(module, words)),
                 is_element: inner.is_some_and(|inner| inner.is_element),
             };
-            resolved.add(call.instruction, handle);
+            resolved.add(code, call.instruction, handle);
         }
         resolved
     }
 
-    fn add(&mut self, instruction: InstructionId, handle: Handle) {
+    fn add(&mut self, code: &Code, instruction: InstructionId, handle: Handle) {
+        if self.handles.is_empty() {
+            self.slots.resize(code.module.instructions.len(), 0);
+            self.handles.reserve(code.op_calls().len() / 2);
+        }
         self.handles.push(handle);
         self.slots[instruction.index()] = self.handles.len() as u32;
     }
@@ -113,7 +116,7 @@ impl Handles {
     #[inline]
     pub(super) fn get(&self, value: Value) -> Option<&Handle> {
         let Value::Instruction(instruction) = value else { return None };
-        self.handles.get(self.slots[instruction.index()].checked_sub(1)? as usize)
+        self.handles.get(self.slots.get(instruction.index())?.checked_sub(1)? as usize)
     }
 }
 

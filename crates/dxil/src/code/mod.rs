@@ -82,13 +82,13 @@ impl<'m> Code<'m> {
             functions: module.functions.ids().map(summary).collect(),
             op_calls: Vec::with_capacity(traits.iter().filter(|traits| traits.contains(Traits::CALL)).count()),
             unknown_op_calls: Vec::new(),
-            call_graph: CallGraph::with_functions(module.functions.len()),
+            call_graph: CallGraph::default(),
             variables: Variables::trace(program, &traits),
             traits,
             handles: Handles::default(),
         };
         module.defined_functions().for_each(|function| code.index_calls(function));
-        code.call_graph.find_groups(module.defined_functions());
+        code.call_graph.find_groups(module);
         code.handles = Handles::resolve(program, &code);
         code
     }

@@ -1,5 +1,6 @@
 //! Collecting breaches as the rules find them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use dxil_container::FourCc;
@@ -44,8 +45,8 @@ impl<T: Into<Place>> From<Option<T>> for Place {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     found: Vec<(Place, Diagnostic)>,
-    /// By rule; empty until the first breach.
-    counts: Vec<usize>,
+    /// How often each rule has been breached.
+    counts: BTreeMap<Rule, usize>,
     errors: usize,
     omitted: usize,
     notes: Vec<String>,
@@ -65,10 +66,10 @@ impl Findings {
 
     /// Counts a breach, and says whether there is room to describe it.
     fn count(&mut self, rule: Rule) -> bool {
-        self.counts.resize(Rule::ALL.len(), 0);
-        self.counts[rule as usize] += 1;
+        let count = self.counts.entry(rule).or_default();
+        *count += 1;
         self.errors += usize::from(rule.severity() == dxil_spec::Severity::Error);
-        let has_room = self.counts[rule as usize] <= MAX_DIAGNOSTICS_PER_RULE;
+        let has_room = *count <= MAX_DIAGNOSTICS_PER_RULE;
         self.omitted += usize::from(!has_room);
         has_room
     }

@@ -38,6 +38,9 @@ impl Comments for NoComments {
     fn instruction(&self, _: InstructionId, _: &mut String) {}
 }
 
+/// Enough for the call of an operation.
+const USUAL_EXCERPT_BYTES: usize = 256;
+
 /// The module as assembly, valid or not.
 ///
 /// Text repeats the types, constants and names that a module shares, so a crafted module could print without end.
@@ -115,6 +118,7 @@ impl<'m> Printer<'m> {
 
     fn excerpt(&self, write: impl FnOnce(&mut Writer)) -> String {
         let mut writer = Writer::new(self, MAX_EXCERPT_BYTES);
+        writer.out.reserve(USUAL_EXCERPT_BYTES);
         write(&mut writer);
         writer.out
     }

@@ -168,6 +168,7 @@ impl<'m> Instance<'m> {
             (OperandType::I32, Type::Int(32)) | (OperandType::I8, Type::Int(8)) | (OperandType::F32, Type::Float) => {
                 true
             }
+            (OperandType::Handle, Type::Struct { name: Some(name), .. }) => &self.module[name] == b"dx.types.Handle",
             _ => wanted == OperandType::Overload && found == self.ty,
         }
     }

@@ -58,7 +58,9 @@ fn check_users(shader: &Shader<'_>, findings: &mut Findings) {
     }
     for constant in module.constants.as_slice() {
         let (opcode, operands) = constant_operands(module, constant.kind);
-        check(Place::Whole, opcode, operands);
+        if !operands.is_empty() {
+            check(Place::Whole, opcode, operands);
+        }
     }
 }
 
