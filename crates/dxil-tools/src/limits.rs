@@ -2,7 +2,7 @@
 
 pub(crate) use dxil::limits::MAX_FILE_BYTES;
 
-/// How much of a file is read before anything else is asked about it: whether it is a shader, or too large.
+/// At least this much of a file is read before anything else is asked about it: whether it is a shader, or too large.
 pub(crate) const SAMPLE_BYTES: usize = 8 << 10;
 
 /// A container that is smaller than this is read with one call.

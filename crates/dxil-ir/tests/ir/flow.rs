@@ -22,7 +22,7 @@ end:
   ret void
 }";
 
-/// Everything that the graph says of the function's blocks.
+/// The order, loops, edges and dominators that the graph gives for the function's blocks.
 fn answers(graph: &FlowGraph, module: &Module, function: FunctionId) -> String {
     let blocks = module[function].blocks;
     let of_block = |block| {

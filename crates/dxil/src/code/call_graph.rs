@@ -19,7 +19,7 @@ pub(crate) struct CallGraph {
     sites_of: Vec<Range<u32>>,
     /// The defined functions, group by group.
     order: Vec<FunctionId>,
-    /// Where each group ends in `order`. Empty if there are no calls, when each function is a group.
+    /// Where each group ends in `order`.
     group_ends: Vec<u32>,
 }
 
@@ -40,9 +40,10 @@ impl CallGraph {
     /// The defined functions in groups, each after every group that it calls. Functions share a group when they
     /// call each other in a cycle.
     pub(crate) fn groups_bottom_up(&self) -> impl DoubleEndedIterator<Item = &[FunctionId]> {
-        let count = if self.sites.is_empty() { self.order.len() } else { self.group_ends.len() };
-        let end = |group: usize| self.group_ends.get(group).map_or(group + 1, |&end| end as usize);
-        (0..count).map(move |group| &self.order[group.checked_sub(1).map_or(0, end)..end(group)])
+        (0..self.group_ends.len()).map(|group| {
+            let start = group.checked_sub(1).map_or(0, |previous| self.group_ends[previous]);
+            &self.order[start as usize..self.group_ends[group] as usize]
+        })
     }
 
     /// Whether the functions of a group call themselves, directly or not.
@@ -59,10 +60,11 @@ impl CallGraph {
         const PLACED: u32 = u32::MAX;
         let (count, defined) = (module.functions.len(), module.defined_functions());
         self.order = Vec::with_capacity(count);
-        if self.sites.is_empty() {
-            return self.order.extend(defined);
-        }
         self.group_ends = Vec::with_capacity(count);
+        if self.sites.is_empty() {
+            self.order.extend(defined);
+            return self.group_ends.extend(1..=self.order.len() as u32);
+        }
         // For an open function, the lowest depth in `open`, from one, that it is known to reach.
         let mut lowest = vec![UNSEEN; count];
         let mut open = Vec::new();

@@ -5,6 +5,7 @@ use dxil::container::{Container, DebugName, DigestState, FourCc, Program, Shader
 use dxil::{AssembleOptions, Change, FinalizeOptions, Report, Rule, ShaderFlags, StripOptions, Version, Written};
 
 use crate::containers::{alone, case, case_names, edited, part, root_signature, with_byte, with_part, with_rdat};
+use crate::files;
 
 const DERIVED: [FourCc; 6] = [FourCc::SFI0, FourCc::ISG1, FourCc::OSG1, FourCc::PSG1, FourCc::PSV0, FourCc::RDAT];
 
@@ -85,7 +86,8 @@ fn nothing_invalid_is_signed() {
 
 #[test]
 fn finalize_gives_dxc_bytes() {
-    for (name, original) in exact_cases().filter(|(name, _)| !name.starts_with("offline")) {
+    let everyday = files::containers_in("everyday").into_iter().filter(|(name, _)| !name.ends_with("ties.dxil"));
+    for (name, original) in exact_cases().filter(|(name, _)| !name.starts_with("offline")).chain(everyday) {
         let bare = edited(&original, |parts| {
             let derived = DERIVED.into_iter().chain([FourCc::HASH]);
             derived.filter(|&it| it != FourCc::RDAT || !has_subobjects(&original)).for_each(|it| _ = parts.remove(it));

@@ -168,7 +168,9 @@ impl<'m> Instance<'m> {
             (OperandType::I32, Type::Int(32)) | (OperandType::I8, Type::Int(8)) | (OperandType::F32, Type::Float) => {
                 true
             }
-            (OperandType::Handle, Type::Struct { name: Some(name), .. }) => &self.module[name] == b"dx.types.Handle",
+            (_, Type::Struct { name: Some(name), .. }) if let Some((fixed, _)) = wanted.fixed_struct() => {
+                &self.module[name] == fixed.as_bytes()
+            }
             _ => wanted == OperandType::Overload && found == self.ty,
         }
     }
