@@ -201,7 +201,8 @@ impl Put for Vec<u8> {
 
     #[inline]
     fn put_words(&mut self, words: &[u32]) {
-        self.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        self.reserve(size_of_val(words));
+        words.iter().for_each(|&word| self.put_u32(word));
     }
 
     #[inline]

@@ -30,6 +30,7 @@ numbered! {
 
 impl SemanticKind {
     /// How this semantic is treated at `point` in shader model `model`.
+    #[inline]
     pub fn interpretation(self, point: SignaturePoint, model: Version) -> Interpretation {
         match self.interpretation_since(point) {
             Some((interpretation, since)) if model >= since => interpretation,
@@ -38,22 +39,24 @@ impl SemanticKind {
     }
 
     /// How this semantic is treated at `point`, and the first shader model that allows it there.
+    #[inline]
     pub const fn interpretation_since(self, point: SignaturePoint) -> Option<(Interpretation, Version)> {
-        lookup(self, point)
+        match INTERPRETATIONS[self as usize][point as usize] {
+            Some((interpretation, minor)) => Some((interpretation, Version::new(6, minor as u32))),
+            None => None,
+        }
     }
 }
 
 /// Each row gives the minor number of its first shader model. A pair without a row is not available.
 macro_rules! interpretations {
     ($($semantic:ident is $interpretation:ident since $minor:literal at $($point:ident)+;)*) => {
-        const fn lookup(semantic: SemanticKind, point: SignaturePoint) -> Option<(Interpretation, Version)> {
-            match (semantic, point) {
-                $((SemanticKind::$semantic, $(SignaturePoint::$point)|+) => {
-                    Some((Interpretation::$interpretation, Version::new(6, $minor)))
-                })*
-                _ => None,
-            }
-        }
+        static INTERPRETATIONS: [[Option<(Interpretation, u8)>; SignaturePoint::ALL.len()]; SemanticKind::ALL.len()] = {
+            let mut table = [[None; _]; _];
+            $($(table[SemanticKind::$semantic as usize][SignaturePoint::$point as usize] =
+                Some((Interpretation::$interpretation, $minor));)+)*
+            table
+        };
     };
 }
 

@@ -75,7 +75,12 @@ macro_rules! named_flags {
 
             /// The known flags in this set, one at a time. Unlike `iter`, it leaves out unknown bits.
             pub fn each(self) -> impl Iterator<Item = Self> + Clone {
-                Self::EACH.iter().copied().filter(move |&flag| self.contains(flag))
+                let mut rest = self.intersection(Self::all()).bits();
+                std::iter::from_fn(move || {
+                    let lowest = 1_u64.checked_shl(rest.trailing_zeros())?;
+                    rest ^= lowest;
+                    Some(Self::from_bits_retain(lowest))
+                })
             }
 
             /// The stable kebab-case name of a single flag, or `"unknown"` for any other set.

@@ -1,10 +1,11 @@
 //! Version numbers.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 /// A shader model, a DXIL version or a validator version.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Version {
     /// The number before the dot.
     pub major: u32,
@@ -37,6 +38,22 @@ impl Version {
     /// The DXIL version that goes with this shader model.
     pub const fn dxil_version(self) -> Self {
         if matches!(self, Self::OFFLINE_SHADER_MODEL) { Self::NEWEST_DXIL } else { Self::new(1, self.minor) }
+    }
+}
+
+impl Ord for Version {
+    /// By major and then minor number, in one comparison.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let both = |version: &Self| u64::from(version.major) << u32::BITS | u64::from(version.minor);
+        both(self).cmp(&both(other))
+    }
+}
+
+impl PartialOrd for Version {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) const ONE_READ_BYTES: usize = 64 << 10;
 pub(crate) const MAX_JOBS: usize = 256;
 
 /// The most files that a thread takes at a time.
-pub(crate) const MAX_FILES_PER_TURN: usize = 32;
+pub(crate) const MAX_FILES_PER_TURN: usize = 64;
 
 /// Once a thread has read this many bytes, it works on them before it reads another file.
 pub(crate) const READ_AHEAD_BYTES: usize = 2 << 20;

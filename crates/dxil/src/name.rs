@@ -29,10 +29,12 @@ impl<'a> Name<'a> {
 impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shown, rest) = self.0.split_at(self.0.len().min(MAX_QUOTED_BYTES));
-        let shown = String::from_utf8_lossy(shown);
-        let (plain, other) = shown.split_at(shown.bytes().take_while(|byte| matches!(byte, b' '..=b'~')).count());
-        f.write_str(plain)?;
-        for character in other.chars() {
+        // Without an early exit, many bytes are tested at once.
+        let is_plain = shown.iter().fold(rest.is_empty(), |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+        if is_plain && let Ok(plain) = str::from_utf8(shown) {
+            return f.write_str(plain);
+        }
+        for character in String::from_utf8_lossy(shown).chars() {
             if character.is_control() || breaks_or_reorders_line(character) {
                 write!(f, "{}", character.escape_default())?;
             } else {

@@ -36,7 +36,8 @@ impl<'a> Psv<'a> {
     }
 
     fn elements(&self) -> impl Iterator<Item = &PsvElement<'a>> {
-        self.signatures().into_iter().flatten()
+        let [inputs, outputs, third] = self.signatures();
+        inputs.iter().chain(outputs).chain(third)
     }
 
     fn write_info(&self, out: &mut Vec<u8>) {

@@ -158,6 +158,7 @@ impl DataLayout {
         }
     }
 
+    #[inline(always)]
     fn measure_struct(&mut self, fields: &[TypeId], first_offset: usize, packed: bool) -> Shape {
         let (mut size, mut alignment) = (0, 1);
         for (index, &field) in fields.iter().enumerate() {

@@ -41,13 +41,15 @@ impl Rules {
 
     /// An integer with no rule of its own follows the next wider one, or else the widest.
     pub(super) fn int_alignment(&self, bits: u32) -> u32 {
-        self.ints.range(bits..).next().or(self.ints.last_key_value()).map_or(1, |(_, &alignment)| alignment)
+        let wider = || self.ints.range(bits..).map(|(_, alignment)| alignment).next();
+        *self.ints.get(&bits).or_else(wider).or_else(|| self.ints.values().next_back()).unwrap_or(&1)
     }
 
     pub(super) fn float_alignment(&self, bits: u32) -> u32 {
         self.floats.get(&bits).copied().unwrap_or((bits / 8).next_power_of_two())
     }
 
+    #[inline(always)]
     pub(super) fn pointer(&self, address_space: u32) -> Shape {
         self.pointers.get(&address_space).or(self.pointers.get(&0)).copied().unwrap_or(Shape::new(8, 8))
     }

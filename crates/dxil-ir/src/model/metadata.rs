@@ -98,7 +98,8 @@ impl Module {
     /// The operands of the named metadata `name`.
     #[inline(always)]
     pub fn named_metadata(&self, name: &str) -> Option<&[Option<MetadataId>]> {
-        let named = self.named_metadata.iter().find(|named| self[named.name] == *name.as_bytes())?;
+        let mut as_long = self.named_metadata.iter().filter(|named| named.name.len() == name.len());
+        let named = as_long.find(|named| self[named.name] == *name.as_bytes())?;
         Some(&self[named.operands])
     }
 

@@ -61,7 +61,7 @@ impl Module {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain(&mut self, ty: TypeId, kind: ConstantKind) -> Value {
         Value::Constant(self.intern_constant(ty, kind))
     }

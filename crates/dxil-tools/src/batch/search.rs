@@ -54,10 +54,18 @@ pub(super) fn is_folder(path: &Path) -> bool {
 /// Looking a path up takes a twentieth of the time for a small shader, so one with an extension passes for a file
 /// until it is read.
 pub(super) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send {
-    paths.iter().flat_map(|path| {
-        let folder = (path.extension().is_none() && is_folder(path)).then(|| Box::new(files_under(path)));
-        let file = folder.is_none().then(|| Entry { path: path.clone(), origin: Origin::Named });
-        file.into_iter().chain(folder.into_iter().flatten())
+    let (mut paths, mut in_folder) = (paths.iter(), None);
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(entry) = in_folder.as_mut().and_then(Iterator::next) {
+                return Some(entry);
+            }
+            let path = paths.next()?;
+            in_folder = (path.extension().is_none() && is_folder(path)).then(|| Box::new(files_under(path)));
+            if in_folder.is_none() {
+                return Some(Entry { path: path.clone(), origin: Origin::Named });
+            }
+        }
     })
 }
 

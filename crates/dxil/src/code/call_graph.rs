@@ -15,7 +15,7 @@ pub(crate) struct CallSite {
 #[derive(Debug, Default)]
 pub(crate) struct CallGraph {
     sites: Vec<CallSite>,
-    /// By function: its part of `sites`. It ends at the last one that makes a call.
+    /// By function: its part of `sites`. Empty if no function makes a call.
     sites_of: Vec<Range<u32>>,
     /// The defined functions, group by group.
     order: Vec<FunctionId>,
@@ -25,8 +25,8 @@ pub(crate) struct CallGraph {
 
 impl CallGraph {
     /// Adds a call. All the calls of one function must be added together.
-    pub(super) fn add(&mut self, caller: FunctionId, site: CallSite) {
-        self.sites_of.resize(self.sites_of.len().max(caller.index() + 1), 0..0);
+    pub(super) fn add(&mut self, module: &Module, caller: FunctionId, site: CallSite) {
+        self.sites_of.resize(module.functions.len(), 0..0);
         let (range, next) = (&mut self.sites_of[caller.index()], self.sites.len() as u32);
         *range = if Range::is_empty(range) { next..next + 1 } else { range.start..next + 1 };
         self.sites.push(site);

@@ -105,7 +105,7 @@ impl<'m> Code<'m> {
                     Some(op) => self.op_calls.push(OpCall { op, instruction, callee, arguments, module }),
                     None => self.unknown_op_calls.push(instruction),
                 },
-                Callee::Defined => self.call_graph.add(function, CallSite { instruction, callee }),
+                Callee::Defined => self.call_graph.add(module, function, CallSite { instruction, callee }),
                 Callee::Intrinsic | Callee::External => {}
             }
         }

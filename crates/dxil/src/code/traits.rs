@@ -43,7 +43,6 @@ const IN_VECTOR_SHIFT: u32 = 4;
 impl Traits {
     /// Those that can make an instruction need a feature.
     pub(crate) const NEEDS: Self = Self::from_bits_retain(0xff);
-    const OF_OPERANDS: Self = Self::from_bits_retain(Self::CALL.bits() - 1);
 
     /// The traits of the elements of its vectors.
     pub(crate) fn in_vectors(self) -> Self {
@@ -71,22 +70,25 @@ impl Traits {
         rest = fill(rest, functions.as_slice(), |it| typed(it.symbol.ty, Self::SYMBOL));
         rest = fill(rest, aliases.as_slice(), |it| typed(it.symbol.ty, Self::SYMBOL));
         rest = fill(rest, arguments.as_slice(), |it| typed(it.ty, Self::empty()));
-        fill(rest, instructions.as_slice(), |it| typed(it.ty, Self::of_opcode(it.opcode)));
+        fill(rest, instructions.as_slice(), |it| typed(it.ty, Self::of_result(it.opcode)));
 
         let of_operand = |&value: &Value| {
             let (kind, index) = value.kind_and_index();
             table.get(starts[kind] + index).copied().unwrap_or_default()
         };
         let with_operands = |(instruction, &own): (&Instruction, &Self)| {
-            let of_operands = match &module[instruction.operands] {
-                [Value::Function(_), arguments @ ..] if own.contains(Self::CALL) => {
-                    arguments.iter().map(of_operand).collect()
+            let operands = &module[instruction.operands];
+            let (of_opcode, of_operands) = match (instruction.opcode, operands) {
+                (Opcode::Call { .. }, [Value::Function(_), arguments @ ..]) => {
+                    (Self::CALL, arguments.iter().map(of_operand).collect())
                 }
-                [only] => of_operand(only),
-                [left, right] => of_operand(left) | of_operand(right),
-                operands => operands.iter().map(of_operand).collect(),
+                (opcode @ Opcode::Binary(..), [left, right]) => {
+                    (Self::of_opcode(opcode), of_operand(left) | of_operand(right))
+                }
+                (Opcode::ExtractValue { .. }, [only]) => (Self::EXTRACTION, of_operand(only)),
+                (opcode, _) => (Self::of_opcode(opcode), operands.iter().map(of_operand).collect()),
             };
-            own | of_operands & Self::OF_OPERANDS
+            own | of_opcode | of_operands
         };
         instructions.as_slice().iter().zip(&table[total - instructions.len()..]).map(with_operands).collect()
     }
@@ -121,14 +123,22 @@ impl Traits {
         }
     }
 
+    /// Those that an instruction passes on to its users. Which instruction comes next is anyone's guess, so no branch asks.
+    #[inline(always)]
+    fn of_result(opcode: Opcode) -> Self {
+        let only_if = |holds, traits| std::hint::select_unpredictable(holds, traits, Self::empty());
+        only_if(matches!(opcode, Opcode::Load(_)), Self::LOAD)
+            | only_if(matches!(opcode, Opcode::Cast(CastOp::BitCast)), Self::BIT_CAST)
+    }
+
     #[inline(always)]
     fn of_opcode(opcode: Opcode) -> Self {
         match opcode {
             Opcode::Call { .. } => Self::CALL,
             Opcode::ExtractValue { .. } => Self::EXTRACTION,
-            Opcode::Load(_) => Self::LOAD,
-            Opcode::Cast(CastOp::BitCast) => Self::BIT_CAST,
-            Opcode::Cast(CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => Self::empty(),
+            Opcode::Cast(CastOp::BitCast | CastOp::PtrToInt | CastOp::IntToPtr | CastOp::AddrSpaceCast) => {
+                Self::empty()
+            }
             Opcode::Binary(BinaryOp::SDiv | BinaryOp::UDiv, _) => Self::empty(),
             Opcode::Binary(..) | Opcode::Compare(..) | Opcode::Cast(_) | Opcode::Select | Opcode::Phi(_) => Self::PLAIN,
             Opcode::Branch | Opcode::Return => Self::PLAIN,

@@ -85,7 +85,8 @@ pub(crate) fn as_written(text: Option<&str>, span: Option<&Range<u32>>) -> Optio
 
 /// A `switch` has a line for each case, and a table's initializer can be of any length.
 fn on_one_line(code: &str) -> String {
-    Name(code.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().as_bytes()).to_string()
+    let joined = code.contains('\n').then(|| code.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    Name(joined.as_deref().unwrap_or(code).trim().as_bytes()).to_string()
 }
 
 fn owner(module: &Module, instruction: InstructionId) -> Option<FunctionId> {

@@ -92,8 +92,9 @@ pub(crate) fn has_third_signature(stage: Stage) -> bool {
 pub(crate) fn listed_resources<'p, 'm>(
     program: &'p Program<'m>,
 ) -> impl Iterator<Item = (ResourceId, &'p Resource<'m>)> + Clone {
-    let classes = [ResourceClass::CBuffer, ResourceClass::Sampler, ResourceClass::Srv, ResourceClass::Uav];
-    classes.into_iter().flat_map(|class| program.resources.ids_of(class)).map(|&id| (id, &program.resources[id]))
+    use ResourceClass::{CBuffer, Sampler, Srv, Uav};
+    let of = |class| program.resources.ids_of(class).iter();
+    of(CBuffer).chain(of(Sampler)).chain(of(Srv)).chain(of(Uav)).map(|&id| (id, &program.resources[id]))
 }
 
 /// Whether the record or the code says that a resource is used by a 64-bit atomic operation.

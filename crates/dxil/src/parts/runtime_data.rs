@@ -34,11 +34,13 @@ pub(crate) fn runtime_data<'s>(shader: &'s Shader) -> Result<Rdat<'s>, Report> {
     let mut imports: Vec<_> = module.defined_functions().flat_map(|function| library.imports_of(function)).collect();
     imports.sort_unstable();
     imports.dedup();
+    let mut functions = Vec::with_capacity(module.defined_functions().count());
+    functions.extend(module.defined_functions().map(|function| library.function(function)));
     Ok(Rdat {
         layout: library.layout,
         resources: listed.map(|(id, _)| resource(shader, id)).collect(),
         imports: imports.into_iter().map(|import| module.function_name(import)).collect(),
-        functions: module.defined_functions().map(|function| library.function(function)).collect(),
+        functions,
         subobjects: program.subobjects.iter().map(|subobject| subobject.to_rdat()).collect(),
     })
 }

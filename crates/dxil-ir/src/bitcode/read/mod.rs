@@ -127,10 +127,7 @@ impl Parser<'_> {
         kind: u64,
         contents: impl FnOnce(&mut Self, &mut Stream) -> Result,
     ) -> Result {
-        let outer = stream.enter(kind)?;
-        contents(self, stream)?;
-        stream.leave(outer);
-        Ok(())
+        stream.within(kind, |stream| contents(self, stream))
     }
 
     /// Reads a block that both a module and a function may hold.

@@ -5,7 +5,7 @@ use dxil_spec::{ShaderFlags, Stage, Version};
 use super::field::{Field, Loaded, Reader};
 use super::stage_state::StageState;
 use super::{nodes, resources, signatures};
-use crate::program::{Entry, Program, Raw, WaveSize, entry_tag as tag};
+use crate::program::{Entry, Program, Raw, Signatures, WaveSize, entry_tag as tag};
 use crate::since;
 
 /// The number after the last stage, which a library's record has if it has no properties at all.
@@ -16,7 +16,8 @@ pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded
     let records = reader.required("dx.entryPoints")?;
     let [first] = if program.is_library() { records.at_least([RECORD])? } else { records.exactly([RECORD])? };
 
-    let (mut header, header_signatures, resource_lists) = entry(first, program)?;
+    let mut header = Entry::new(None, b"", program.stage);
+    let [header_signatures, resource_lists] = fill(&mut header, first, program)?;
     program.header = header.record;
     program.flags = header.flags;
     if let Some(lists) = resource_lists.optional() {
@@ -24,12 +25,13 @@ pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded
     }
     program.reserve_entries((records.len() - 1).max(1));
     if !program.is_library() {
-        header.signatures = signatures::load(header_signatures, header.stage)?;
+        signatures::load(header_signatures, &mut header.signatures)?;
         program.add_entry(header);
     }
     for record in records.skip(1).each(RECORD) {
-        let (mut entry, entry_signatures, _) = entry(record, program)?;
-        entry.signatures = signatures::load(entry_signatures, entry.stage)?;
+        let mut entry = Entry::new(None, b"", program.stage);
+        let [entry_signatures, _] = fill(&mut entry, record, program)?;
+        signatures::load(entry_signatures, &mut entry.signatures)?;
         if entry.function.is_some() {
             program.add_entry(entry);
         }
@@ -37,8 +39,8 @@ pub(super) fn load<'m>(reader: &Reader<'m>, program: &mut Program<'m>) -> Loaded
     Ok(())
 }
 
-/// An entry with its properties, then its signatures and resources, which not every record is read for.
-fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<'m>, Field<'r, 'm>, Field<'r, 'm>)> {
+/// Gives an entry its name and properties. Returns its signatures and resources, which not every record is read for.
+fn fill<'r, 'm>(entry: &mut Entry<'m>, record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<[Field<'r, 'm>; 2]> {
     let record = record.tuple()?;
     let [function, name, signatures, resources, properties] = record.exactly([
         "an entry point's function",
@@ -47,8 +49,8 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
         "the list of resource classes",
         "an entry point's property list",
     ])?;
-    let function = function.optional().map(Field::function).transpose()?;
-    let mut entry = Entry::new(function, name.string()?, program.stage);
+    entry.function = function.optional().map(Field::function).transpose()?;
+    entry.name = name.string()?;
     entry.record = record.node;
 
     if program.is_library() && properties.optional().is_none() {
@@ -85,11 +87,14 @@ fn entry<'r, 'm>(record: Field<'r, 'm>, program: &Program<'m>) -> Loaded<(Entry<
         Ok(())
     })?;
     entry.stage = entry.declared_stage.known().unwrap_or(Stage::Library);
+    if entry.stage != program.stage {
+        entry.signatures = Signatures::new(entry.stage);
+    }
     if entry.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL) {
         state.set_early_depth();
     }
-    state.apply(&mut entry, properties);
-    Ok((entry, signatures, resources))
+    state.apply(entry, properties);
+    Ok([signatures, resources])
 }
 
 fn first_word(value: Field, what: &'static str) -> Loaded<u32> {

@@ -21,8 +21,12 @@ impl<'m> Program<'m> {
     /// Reads the metadata of a DXIL module. Faults that can be stepped over are kept in `faults`.
     pub(crate) fn load(module: &'m Module) -> Result<Self, Report> {
         let reader = Reader::new(module);
-        match program(&reader) {
-            Ok(program) => Ok(Self { faults: reader.into_noted(), ..program }),
+        let mut program = Self::new(module, Stage::Library, Version::FIRST_SHADER_MODEL);
+        match fill(&mut program, &reader) {
+            Ok(()) => {
+                program.faults = reader.into_noted();
+                Ok(program)
+            }
             Err(fault) => {
                 let mut findings = Findings::default();
                 fault.report(&mut findings);
@@ -38,19 +42,18 @@ impl Fault {
     }
 }
 
-fn program<'m>(reader: &Reader<'m>) -> Loaded<Program<'m>> {
-    let (stage, shader_model) = profile(reader.required("dx.shaderModel")?)?;
-    let mut program = Program::new(reader.module, stage, shader_model);
+fn fill<'m>(program: &mut Program<'m>, reader: &Reader<'m>) -> Loaded<()> {
+    (program.stage, program.shader_model) = profile(reader.required("dx.shaderModel")?)?;
     program.dxil_version = version(reader.required("dx.version")?, "the node of dx.version")?;
     program.validator_version = match reader.named("dx.valver") {
         Some(named) => version(named, "the node of dx.valver")?,
         None => Version::FIRST_DXIL,
     };
-    entries::load(reader, &mut program)?;
+    entries::load(reader, program)?;
     if let Some(named) = reader.named("dx.subobjects").filter(|_| program.is_library()) {
         program.subobjects = subobjects::load(named)?;
     }
-    program.annotations = annotations::load(reader, shader_model);
+    program.annotations = annotations::load(reader, program.shader_model);
     if let Some(named) = reader.named("dx.rootSignature") {
         let [node] = named.exactly(["the root signature"])?;
         program.root_signature = node.wrapped_bytes()?;
@@ -61,7 +64,7 @@ fn program<'m>(reader: &Reader<'m>) -> Loaded<Program<'m>> {
     if let Some(named) = reader.named("dx.intermediateOptions") {
         check_intermediate_options(named)?;
     }
-    Ok(program)
+    Ok(())
 }
 
 fn version(named: Tuple, what: &'static str) -> Loaded<Version> {

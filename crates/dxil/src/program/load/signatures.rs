@@ -1,6 +1,6 @@
 //! Loads the signatures of an entry point.
 
-use dxil_spec::{ComponentType, Interpretation, SemanticKind, SignaturePoint, Stage, Version};
+use dxil_spec::{ComponentType, Interpretation, SemanticKind, SignaturePoint, Version};
 
 use super::field::{Field, Loaded};
 use crate::program::{Element, Raw, Signature, Signatures};
@@ -11,8 +11,7 @@ const SYMBOL: u32 = 1;
 const DYNAMIC_MASK: u32 = 2;
 const USAGE_MASK: u32 = 3;
 
-pub(super) fn load<'m>(field: Field<'_, 'm>, stage: Stage) -> Loaded<Signatures<'m>> {
-    let mut signatures = Signatures::new(stage);
+pub(super) fn load<'m>(field: Field<'_, 'm>, signatures: &mut Signatures<'m>) -> Loaded<()> {
     if let Some(field) = field.optional() {
         let [input, output, third] = field.tuple()?.exactly([
             "the input signature",
@@ -23,7 +22,7 @@ pub(super) fn load<'m>(field: Field<'_, 'm>, stage: Stage) -> Loaded<Signatures<
         fill(&mut signatures.output, output)?;
         fill(&mut signatures.patch_constant_or_primitive, third)?;
     }
-    Ok(signatures)
+    Ok(())
 }
 
 fn fill<'m>(signature: &mut Signature<'m>, field: Field<'_, 'm>) -> Loaded<()> {

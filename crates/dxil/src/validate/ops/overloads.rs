@@ -8,24 +8,29 @@ use dxil_spec::{Op, OpClass, OperandType, OverloadSource, Overloads};
 use super::site::OneOf;
 use crate::name::Name;
 
-const SCALARS: [(Overloads, Type, &str); 8] = [
-    (Overloads::F16, Type::Half, "f16"),
-    (Overloads::F32, Type::Float, "f32"),
-    (Overloads::F64, Type::Double, "f64"),
-    (Overloads::I1, Type::Int(1), "i1"),
-    (Overloads::I8, Type::Int(8), "i8"),
-    (Overloads::I16, Type::Int(16), "i16"),
-    (Overloads::I32, Type::Int(32), "i32"),
-    (Overloads::I64, Type::Int(64), "i64"),
-];
+const SCALARS: [Type; 8] =
+    [Type::Half, Type::Float, Type::Double, Type::Int(1), Type::Int(8), Type::Int(16), Type::Int(32), Type::Int(64)];
 
+/// The overload that a scalar type is, and its suffix.
 fn scalar(ty: Type) -> Option<(Overloads, &'static str)> {
-    SCALARS.iter().find(|row| row.1 == ty).map(|&(overload, _, suffix)| (overload, suffix))
+    Some(match ty {
+        Type::Half => (Overloads::F16, "f16"),
+        Type::Float => (Overloads::F32, "f32"),
+        Type::Double => (Overloads::F64, "f64"),
+        Type::Int(1) => (Overloads::I1, "i1"),
+        Type::Int(8) => (Overloads::I8, "i8"),
+        Type::Int(16) => (Overloads::I16, "i16"),
+        Type::Int(32) => (Overloads::I32, "i32"),
+        Type::Int(64) => (Overloads::I64, "i64"),
+        _ => return None,
+    })
 }
 
 /// The overloads in a set, in words.
 pub(super) fn describe(set: Overloads) -> String {
-    let names = |set: Overloads| OneOf(SCALARS.iter().filter(move |row| set.contains(row.0)).map(|row| row.2));
+    let names = |set: Overloads| {
+        OneOf(SCALARS.into_iter().filter_map(scalar).filter(move |it| set.contains(it.0)).map(|it| it.1))
+    };
     match set.vector_elements() {
         _ if set == Overloads::STRUCT_POINTER => "a pointer to a struct".to_owned(),
         _ if set == Overloads::OBJECT => "a named struct".to_owned(),

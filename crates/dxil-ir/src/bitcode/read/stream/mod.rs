@@ -50,7 +50,7 @@ pub(super) struct Start {
 
 /// An open block.
 #[derive(Clone, Copy)]
-pub(super) struct Scope {
+struct Scope {
     abbreviation_width: u32,
     /// The bits of an abbreviation's number; none if it is too wide for the quick path.
     abbreviation_mask: u64,
@@ -121,6 +121,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads a block's header, and returns the width of its abbreviation numbers and where it ends.
+    #[inline(always)]
     fn header(&mut self) -> Result<(u32, u64)> {
         let width = self.bits.variable(4) as u32;
         self.bits.align_to_word();
@@ -129,8 +130,18 @@ impl<'a> Stream<'a> {
         Ok((width, self.bits.position as u64 + words * 32))
     }
 
-    /// Opens the block that [`Entry::Block`] announced. Pass the result to [`Self::leave`].
-    pub(super) fn enter(&mut self, kind: u64) -> Result<Scope> {
+    /// Opens the block that [`Entry::Block`] announced, reads it with `contents`, and closes it.
+    #[inline(always)]
+    pub(super) fn within(&mut self, kind: u64, contents: impl FnOnce(&mut Self) -> Result) -> Result {
+        let outer = self.scope;
+        self.enter(kind)?;
+        contents(self)?;
+        self.buffers.active.truncate(self.scope.first_abbreviation);
+        self.scope = outer;
+        Ok(())
+    }
+
+    fn enter(&mut self, kind: u64) -> Result {
         let (abbreviation_width, end) = self.header()?;
         require!((1..=64).contains(&abbreviation_width), "a block's codes are {abbreviation_width} bits wide");
         let first_abbreviation = self.buffers.active.len();
@@ -139,7 +150,8 @@ impl<'a> Stream<'a> {
             self.charge(inherited.len())?;
         }
         let abbreviation_mask = if abbreviation_width <= MAX_LEAD { (1 << abbreviation_width) - 1 } else { 0 };
-        Ok(std::mem::replace(&mut self.scope, Scope { abbreviation_width, abbreviation_mask, first_abbreviation, end }))
+        self.scope = Scope { abbreviation_width, abbreviation_mask, first_abbreviation, end };
+        Ok(())
     }
 
     /// The block that has just been entered, unless it inherits abbreviations.
@@ -147,11 +159,6 @@ impl<'a> Stream<'a> {
         let Scope { abbreviation_width, first_abbreviation, end, .. } = self.scope;
         let bytes = self.bits.bytes_up_to(end).filter(|_| self.buffers.active.len() == first_abbreviation)?;
         Some(Opening { bytes, abbreviation_width, budget: self.budget })
-    }
-
-    pub(super) fn leave(&mut self, outer: Scope) {
-        self.buffers.active.truncate(self.scope.first_abbreviation);
-        self.scope = outer;
     }
 
     /// Whether the block that just ended did so where it said it would.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dxil_ir::Id;
 use dxil_spec::{InterpolationMode, Interpretation, MAX_SIGNATURE_ROWS, Rule, SIGNATURE_COLUMNS};
 
 use super::{Semantic, SignatureRules};
@@ -13,8 +14,8 @@ pub(super) struct Registers([Row; MAX_SIGNATURE_ROWS as usize]);
 
 #[derive(Clone, Copy, Default)]
 struct Row {
-    /// The position in the signature of the element in each column.
-    cells: [Option<u32>; SIGNATURE_COLUMNS as usize],
+    /// The element in each column, by its position in the signature.
+    cells: [Option<Id<Element<'static>>>; SIGNATURE_COLUMNS as usize],
     interpolation: Raw<InterpolationMode>,
     /// The bits in a component, where that is 16 or 32.
     width: Option<u8>,
@@ -88,7 +89,7 @@ impl Registers {
         }
         for index in new.rows.clone() {
             let row = &mut self.0[index];
-            row.cells[new.columns.clone()].fill(Some(position as u32));
+            row.cells[new.columns.clone()].fill(Some(Id::new(position)));
             row.interpolation = element.interpolation;
             row.width = new.width;
             row.ties |= new.ties(index);
@@ -98,8 +99,7 @@ impl Registers {
 
     /// Whether a driver can add one generated component that is not interpolated and has no width of its own.
     pub(super) fn has_room_for_view_id(&self, signature: &Signature) -> bool {
-        let is_generated =
-            |&position: &u32| Rank::of(&signature.elements[position as usize]) == Some(Rank::SystemGenerated);
+        let is_generated = |id: &Id<_>| Rank::of(&signature.elements[id.index()]) == Some(Rank::SystemGenerated);
         self.0.iter().any(|row| {
             let last_free = row.cells.iter().rposition(Option::is_none);
             row.ties.is_empty()
@@ -172,7 +172,7 @@ impl Row {
     /// Whether the element's columns are free, and in the right order with the others.
     fn has_room(&self, rules: &mut SignatureRules, new: &Placement, row: usize) -> bool {
         let signature = rules.signature;
-        let occupant = |column: usize| self.cells[column].map(|position| &signature.elements[position as usize]);
+        let occupant = |column: usize| self.cells[column].map(|id| &signature.elements[id.index()]);
         if self.cells.iter().all(Option::is_none) {
             return true;
         }
