@@ -10,7 +10,7 @@ use super::Pools;
 
 /// Implements the traits of a plain value without the bounds on `T` that deriving them would add.
 macro_rules! plain_value {
-    ($name:ident, |$this:ident| $key:expr) => {
+    ($name:ident, |$this:ident| $key:expr, shown as $shown:expr) => {
         impl<T> Clone for $name<T> {
             fn clone(&self) -> Self {
                 *self
@@ -35,7 +35,7 @@ macro_rules! plain_value {
         impl<T> fmt::Debug for $name<T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let $this = self;
-                write!(f, "#{:?}", $key)
+                write!(f, "#{:?}", $shown)
             }
         }
     };
@@ -44,7 +44,7 @@ macro_rules! plain_value {
 /// The position of a `T` in its module. `Option<Id<T>>` is no larger.
 pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
 
-plain_value!(Id, |id| id.index());
+plain_value!(Id, |id| id.0, shown as id.index());
 
 /// The bit that every id has, so that none is zero.
 const MARK: u32 = 1 << 31;
@@ -80,7 +80,7 @@ impl<T> PartialOrd for Id<T> {
 /// Consecutive ids, such as the instructions of a block.
 pub struct IdRange<T>(List<T>);
 
-plain_value!(IdRange, |ids| ids.0.indices());
+plain_value!(IdRange, |ids| ids.0, shown as ids.0.indices());
 
 impl<T> Default for IdRange<T> {
     fn default() -> Self {
@@ -139,7 +139,7 @@ pub struct List<T> {
     item: PhantomData<fn() -> T>,
 }
 
-plain_value!(List, |list| list.indices());
+plain_value!(List, |list| (list.start, list.len), shown as list.indices());
 
 /// A name or string. LLVM does not promise that it is UTF-8.
 pub type Text = List<u8>;

@@ -35,7 +35,8 @@ impl DebugState {
         self.ends.clear();
         let units = module.named_metadata("llvm.dbg.cu");
         self.has_units = units.is_some();
-        let lists = units.into_iter().flatten().filter_map(|&unit| module.debug_reference(unit?, "retainedTypes"));
+        let Some(units) = units else { return };
+        let lists = units.iter().filter_map(|&unit| module.debug_reference(unit?, "retainedTypes"));
         let mut lists: Vec<_> = lists.collect();
         lists.sort_unstable();
         lists.dedup();

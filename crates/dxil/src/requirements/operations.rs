@@ -33,7 +33,7 @@ impl Scanner<'_> {
     }
 
     /// What an operation needs, whatever its operands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn usage_of_op(&self, op: Op) -> Usage {
         let is_library = self.program.is_library();
         let shader_model = if is_library { op.min_translated_shader_model() } else { op.min_shader_model() };
@@ -68,7 +68,7 @@ impl Scanner<'_> {
     }
 
     /// What a call needs beyond its operation, if that depends on its operands.
-    #[inline]
+    #[inline(always)]
     fn usage_of_operands(&self, call: &OpCall) -> Option<Usage> {
         Some(match call.op {
             Op::CreateHandle | Op::CreateHandleForLib | Op::AnnotateHandle => self.handle_usage(call),

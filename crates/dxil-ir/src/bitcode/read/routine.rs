@@ -52,7 +52,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn earlier_operand(&self, record: &mut Glance) -> Option<Operand> {
+    fn earlier_operand(&self, record: &mut Glance) -> Option<&Operand> {
         self.tables.values.earlier(record.number()?)
     }
 
@@ -74,7 +74,7 @@ impl Parser<'_> {
     fn routine_call(&mut self, mut record: Glance, count: u64) -> Option<()> {
         let attributes = self.tables.attributes.set(record.variable(6));
         (record.fixed(24) == PLAIN_CALL).then_some(())?;
-        let (signature, callee) = (self.stated_type(record.number()?)?, self.earlier_operand(&mut record)?);
+        let (signature, callee) = (self.stated_type(record.number()?)?, *self.earlier_operand(&mut record)?);
         let Type::Function { result, parameters, .. } = self.module[signature] else { return None };
         (self.module.pointee(callee.ty) == Some(signature) && count == 4 + parameters.len() as u64).then_some(())?;
         let (pools, values) = (&mut self.module.pools, &self.tables.values);
@@ -114,7 +114,7 @@ impl Parser<'_> {
     fn routine_element(&mut self, mut record: Glance, type_width: u8) -> Option<()> {
         let (in_bounds, source) = (record.fixed(1) != 0, self.stated_type(record.fixed(type_width))?);
         record.count(3)?;
-        let base = self.earlier_operand(&mut record).filter(|base| self.module.pointee(base.ty) == Some(source))?;
+        let base = *self.earlier_operand(&mut record).filter(|base| self.module.pointee(base.ty) == Some(source))?;
         let mut index = || self.earlier_operand(&mut record).filter(|index| self.module[index.ty].is_int());
         let operands = [base.value, index()?.value, index()?.value];
         let Type::Array { element, .. } = self.module[source] else { return None };
@@ -133,14 +133,14 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn routine_cast(&mut self, mut record: Glance, type_width: u8) -> Option<()> {
-        let (operand, ty) = (self.earlier_operand(&mut record)?, self.stated_type(record.fixed(type_width))?);
+        let (operand, ty) = (*self.earlier_operand(&mut record)?, self.stated_type(record.fixed(type_width))?);
         let &op = CastOp::ALL.get(record.fixed(4) as usize)?;
         record.accept().map(|()| self.add_routine(Opcode::Cast(op), ty, [operand.value]))
     }
 
     #[inline(always)]
     fn routine_extraction(&mut self, mut record: Glance) -> Option<()> {
-        let (aggregate, index) = (self.earlier_operand(&mut record)?, record.variable(6));
+        let (aggregate, index) = (*self.earlier_operand(&mut record)?, record.variable(6));
         let &ty = self.module.struct_fields(aggregate.ty).get(usize::try_from(index).ok()?)?;
         record.accept()?;
         let indices = self.module.add_list([index]);
@@ -166,7 +166,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn routine_store(&mut self, mut record: Glance) -> Option<()> {
         let (pointer, ty) = self.routine_address(&mut record)?;
-        let stored = self.earlier_operand(&mut record).filter(|stored| stored.ty == ty)?;
+        let stored = *self.earlier_operand(&mut record).filter(|stored| stored.ty == ty)?;
         let access = plain_access(record.number()?, record.variable(6))?;
         record.accept().map(|()| self.add_routine(Opcode::Store(access), Module::VOID, [pointer, stored.value]))
     }

@@ -50,8 +50,8 @@ impl Table {
 
     /// The value that was defined so many before the next one.
     #[inline(always)]
-    pub(super) fn earlier(&self, back: u64) -> Option<Operand> {
-        self.defined.get(self.len().wrapping_sub(usize::try_from(back).ok()?)).copied()
+    pub(super) fn earlier(&self, back: u64) -> Option<&Operand> {
+        self.defined.get(self.len().wrapping_sub(usize::try_from(back).ok()?))
     }
 
     /// The number of the value that an instruction's operand refers to.

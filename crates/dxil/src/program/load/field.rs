@@ -196,6 +196,7 @@ impl<'r, 'm> Field<'r, 'm> {
     }
 
     /// A node, with `null` read as an empty one.
+    #[inline(always)]
     pub(crate) fn list(self) -> Loaded<Tuple<'r, 'm>> {
         match self.id {
             Some(_) => self.tuple(),
@@ -260,6 +261,7 @@ impl<'r, 'm> Tuple<'r, 'm> {
         self.operands.iter().map(move |&id| self.field(id, what))
     }
 
+    #[inline(always)]
     pub(crate) fn expect_len(self, len: usize) -> Loaded<Self> {
         if self.len() == len { Ok(self) } else { Err(self.wrong_len("", len)) }
     }
@@ -271,11 +273,13 @@ impl<'r, 'm> Tuple<'r, 'm> {
     }
 
     /// All the operands, each under its name.
+    #[inline(always)]
     pub(crate) fn exactly<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
         self.expect_len(N)?.at_least(names)
     }
 
     /// The first operands, each under its name.
+    #[inline(always)]
     pub(crate) fn at_least<const N: usize>(self, names: [&'static str; N]) -> Loaded<[Field<'r, 'm>; N]> {
         let ids = self.operands.first_chunk::<N>().ok_or_else(|| self.wrong_len("at least ", N))?;
         Ok(std::array::from_fn(|index| self.field(ids[index], names[index])))
