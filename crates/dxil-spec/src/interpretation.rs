@@ -52,9 +52,11 @@ impl SemanticKind {
 macro_rules! interpretations {
     ($($semantic:ident is $interpretation:ident since $minor:literal at $($point:ident)+;)*) => {
         static INTERPRETATIONS: [[Option<(Interpretation, u8)>; SignaturePoint::ALL.len()]; SemanticKind::ALL.len()] = {
-            let mut table = [[None; _]; _];
-            $($(table[SemanticKind::$semantic as usize][SignaturePoint::$point as usize] =
-                Some((Interpretation::$interpretation, $minor));)+)*
+            let mut table: [[Option<_>; _]; _] = [[None; _]; _];
+            $($(
+                let cell = &mut table[SemanticKind::$semantic as usize][SignaturePoint::$point as usize];
+                assert!(cell.replace((Interpretation::$interpretation, $minor)).is_none(), "a pair has two rows");
+            )+)*
             table
         };
     };

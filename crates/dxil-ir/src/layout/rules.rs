@@ -41,8 +41,8 @@ impl Rules {
 
     /// An integer with no rule of its own follows the next wider one, or else the widest.
     pub(super) fn int_alignment(&self, bits: u32) -> u32 {
-        let wider = || self.ints.range(bits..).map(|(_, alignment)| alignment).next();
-        *self.ints.get(&bits).or_else(wider).or_else(|| self.ints.values().next_back()).unwrap_or(&1)
+        let wider = || self.ints.range(bits..).next().or(self.ints.last_key_value());
+        self.ints.get_key_value(&bits).or_else(wider).map_or(1, |(_, &alignment)| alignment)
     }
 
     pub(super) fn float_alignment(&self, bits: u32) -> u32 {

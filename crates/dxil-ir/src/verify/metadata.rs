@@ -24,11 +24,10 @@ pub(super) fn kind_of(module: &Module, id: MetadataId) -> Option<NodeKind> {
 
 /// Whether no item of metadata could be at fault, wherever it stands, so that there is no need to walk the graph.
 pub(super) fn is_all_plain(module: &Module) -> bool {
-    // The kinds are mixed, so a branch on them would often be guessed wrong.
-    !module.metadata.as_slice().iter().fold(false, |is_odd, item| {
-        is_odd
-            | matches!(item, Metadata::Value(value) if !value.is_constant())
-            | matches!(item, Metadata::Node(node) if node.kind != NodeKind::Tuple)
+    module.metadata.as_slice().iter().all(|item| match item {
+        Metadata::String(_) => true,
+        Metadata::Value(value) => value.is_constant(),
+        Metadata::Node(node) => node.kind == NodeKind::Tuple,
     })
 }
 

@@ -25,6 +25,7 @@ fn versions_parse_print_and_order() {
     assert_eq!("6.7".parse(), Ok(Version::new(6, 7)));
     assert_eq!("6_10".parse::<Version>().unwrap().to_string(), "6.10");
     assert!(Version::new(6, 10) > Version::new(6, 9));
+    assert!(Version::new(2, 0) > Version::new(1, u32::MAX));
     for text in ["", "6", "6.", "6.x", "6.7.1", "-6.7", "6.99999999999"] {
         assert!(text.parse::<Version>().is_err(), "{text}");
     }

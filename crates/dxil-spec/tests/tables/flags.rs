@@ -15,6 +15,8 @@ fn names_find_their_flags() {
 #[test]
 fn unknown_bits_are_not_listed() {
     assert!(Features::from_bits_retain(1 << 63 | 1).each().eq([Features::DOUBLES]));
+    assert!(Features::all().each().eq(Features::EACH.iter().copied()));
+    assert!(ShaderFlags::all().each().eq(ShaderFlags::EACH.iter().copied()));
 }
 
 #[test]

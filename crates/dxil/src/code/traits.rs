@@ -123,7 +123,7 @@ impl Traits {
         }
     }
 
-    /// Those that an instruction passes on to its users. Which instruction comes next is anyone's guess, so no branch asks.
+    /// Those that an instruction passes on to its users. A branch on the opcode would often be guessed wrong.
     #[inline(always)]
     fn of_result(opcode: Opcode) -> Self {
         let only_if = |holds, traits| std::hint::select_unpredictable(holds, traits, Self::empty());
