@@ -1,50 +1,36 @@
 //! Filling the tables of a new part. The order of the calls decides the order of the entries, and so the bytes.
 
-use super::table::{Table, VERSION};
+use super::table::{TABLE_COUNT, Table, VERSION};
 use crate::bytes::Put;
 use crate::pool::Pool;
 
-/// The part of a usual library has no more tables than this.
-const USUAL_TABLES: usize = 4;
-
 pub(super) struct TableWriter {
-    /// Those that have an entry, in the order of their first.
-    tables: Vec<Started>,
+    pools: [Pool; TABLE_COUNT],
+    /// The size of each table's records, once it has one.
+    strides: [usize; TABLE_COUNT],
     share_records: bool,
     /// The entries of the arrays under construction, innermost last.
     pending: Vec<u32>,
 }
 
-struct Started {
-    table: Table,
-    /// The size of its records; zero if it is plain bytes.
-    stride: usize,
-    pool: Pool,
-}
-
-impl Started {
-    fn size(&self) -> usize {
-        self.pool.bytes.len().next_multiple_of(4) + if self.stride > 0 { 8 } else { 0 }
-    }
-}
-
 impl TableWriter {
     pub(super) fn new(share_records: bool) -> Self {
-        let mut writer = Self { tables: Vec::with_capacity(USUAL_TABLES), share_records, pending: Vec::new() };
+        let pools = std::array::from_fn(|_| Pool::default());
+        let mut writer = Self { pools, strides: [0; TABLE_COUNT], share_records, pending: Vec::new() };
         writer.string(b"");
         writer
     }
 
     pub(super) fn string(&mut self, text: &[u8]) -> u32 {
-        pool(&mut self.tables, Table::Strings, 0).share(|out| out.put_terminated(text)) as u32
+        self.pools[Table::Strings as usize].share(|out| out.put_terminated(text)) as u32
     }
 
     pub(super) fn bytes(&mut self, bytes: &[u8]) -> u32 {
-        pool(&mut self.tables, Table::Bytes, 0).share(|out| out.extend_from_slice(bytes)) as u32
+        self.pools[Table::Bytes as usize].share(|out| out.extend_from_slice(bytes)) as u32
     }
 
     pub(super) fn numbers(&mut self, numbers: &[u32]) -> u32 {
-        share_array(&mut self.tables, numbers)
+        share_array(&mut self.pools[Table::Arrays as usize], numbers)
     }
 
     /// Writes each item, and then the array of their references.
@@ -58,7 +44,7 @@ impl TableWriter {
             let reference = write(item, self);
             self.pending.push(reference);
         }
-        let array = share_array(&mut self.tables, &self.pending[start..]);
+        let array = share_array(&mut self.pools[Table::Arrays as usize], &self.pending[start..]);
         self.pending.truncate(start);
         array
     }
@@ -69,7 +55,8 @@ impl TableWriter {
 
     pub(super) fn record(&mut self, table: Table, words: &[u32]) -> u32 {
         let stride = size_of_val(words);
-        let pool = pool(&mut self.tables, table, stride);
+        self.strides[table as usize] = stride;
+        let pool = &mut self.pools[table as usize];
         let write = |out: &mut Vec<u8>| out.put_words(words);
         let offset = if self.share_records { pool.share(write) } else { pool.append(write) };
         (offset / stride) as u32
@@ -77,39 +64,38 @@ impl TableWriter {
 
     /// Empty tables are left out.
     pub(super) fn finish(&self) -> Vec<u8> {
-        let mut tables: Vec<_> = self.tables.iter().filter(|it| !it.pool.bytes.is_empty()).collect();
-        tables.sort_unstable_by_key(|it| it.table as usize);
-        let mut offset = 8 + 4 * tables.len();
-        let mut out = Vec::with_capacity(offset + tables.iter().map(|it| 8 + it.size()).sum::<usize>());
+        let tables = || {
+            let all = Table::ALL.iter().zip(&self.pools).zip(self.strides);
+            all.filter(|((_, pool), _)| !pool.bytes.is_empty()).map(|((table, pool), stride)| {
+                let size = pool.bytes.len().next_multiple_of(4) + if stride > 0 { 8 } else { 0 };
+                (table, &pool.bytes, stride, size)
+            })
+        };
+        let count = tables().count();
+        let mut offset = 8 + 4 * count;
+        let mut out = Vec::with_capacity(offset + tables().map(|(.., size)| 8 + size).sum::<usize>());
         out.put_u32(VERSION);
-        out.put_len(tables.len());
-        for started in &tables {
+        out.put_len(count);
+        for (.., size) in tables() {
             out.put_len(offset);
-            offset += 8 + started.size();
+            offset += 8 + size;
         }
-        for started @ Started { table, stride, pool } in tables {
+        for (table, bytes, stride, size) in tables() {
             out.put_u32(table.id());
-            out.put_len(started.size());
-            if let Some(records) = pool.bytes.len().checked_div(*stride) {
+            out.put_len(size);
+            if let Some(records) = bytes.len().checked_div(stride) {
                 out.put_len(records);
-                out.put_len(*stride);
+                out.put_len(stride);
             }
-            out.extend_from_slice(&pool.bytes);
+            out.extend_from_slice(bytes);
             out.pad_to_word();
         }
         out
     }
 }
 
-fn pool(tables: &mut Vec<Started>, table: Table, stride: usize) -> &mut Pool {
-    match tables.iter().position(|it| it.table == table) {
-        Some(position) => &mut tables[position].pool,
-        None => &mut tables.push_mut(Started { table, stride, pool: Pool::default() }).pool,
-    }
-}
-
-fn share_array(tables: &mut Vec<Started>, entries: &[u32]) -> u32 {
-    let offset = pool(tables, Table::Arrays, 0).share(|out| {
+fn share_array(pool: &mut Pool, entries: &[u32]) -> u32 {
+    let offset = pool.share(|out| {
         out.put_len(entries.len());
         out.put_words(entries);
     });
