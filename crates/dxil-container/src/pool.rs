@@ -6,8 +6,9 @@ use std::ops::Range;
 use foldhash::fast::RandomState;
 use hashbrown::{HashTable, hash_table::Entry};
 
-/// Spares a small table its first few reallocations.
-const FIRST_CAPACITY: usize = 256;
+/// These spare a small table its first few reallocations.
+const FIRST_BYTES: usize = 1000;
+const FIRST_ENTRIES: usize = 28;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pool {
@@ -22,7 +23,7 @@ impl Pool {
     pub(crate) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> usize {
         let start = self.bytes.len();
         if start == 0 {
-            self.bytes = Vec::with_capacity(FIRST_CAPACITY);
+            self.bytes = Vec::with_capacity(FIRST_BYTES);
         }
         write(&mut self.bytes);
         start
@@ -41,7 +42,7 @@ impl Pool {
         let Some(first) = first else { return first.insert(new).start };
         let hash = |range: &Range<usize>| hasher.hash_one(&bytes[range.clone()]);
         if shared.is_empty() {
-            shared.reserve(FIRST_CAPACITY / 20, hash);
+            shared.reserve(FIRST_ENTRIES, hash);
             shared.insert_unique(hash(first), first.clone(), hash);
         }
         match shared.entry(hash(&new), |old| bytes[old.clone()] == bytes[start..], hash) {
@@ -60,7 +61,7 @@ mod tests {
 
     #[test]
     fn early_and_late_entries_are_stored_once() {
-        let (mut pool, entries) = (Pool::default(), 0..24_u8);
+        let (mut pool, entries) = (Pool::default(), 0..3 * FIRST_ENTRIES as u8);
         for entry in entries.clone().chain(entries.clone().rev()) {
             assert_eq!(pool.share(|out| out.push(entry)), usize::from(entry));
         }

@@ -4,7 +4,7 @@ use dxil_container::rdat::Rdat;
 use dxil_container::{Container, FourCc};
 use dxil_ir::{Dialect, Module};
 
-use crate::code::Code;
+use crate::code::{Code, Spare};
 use crate::compatibility::Compatibility;
 use crate::diagnostic::Report;
 use crate::dialect;
@@ -31,34 +31,50 @@ impl<'m> Shader<'m> {
 
     /// Loads the module that was read from `input`.
     pub(crate) fn load_from(module: &'m Module, input: &Input<'m>) -> Result<Self, Report> {
-        match module.dialect {
-            Dialect::Llvm37 => Self::load_in(module, input.container()),
-            Dialect::Modern => dialect::load(module, input.text()).map(Self::analyse),
-        }
+        Self::reload_from(module, input, Spare::default())
     }
 
-    /// Loads the module of a container, whose RDAT part is the only place where a finished library has its subobjects.
+    /// As [`Self::load_from`], in memory that [`Code::into_spare`] gave back.
+    pub(crate) fn reload_from(module: &'m Module, input: &Input<'m>, spare: Spare) -> Result<Self, Report> {
+        Ok(Self::analyse_in(load_program(module, input.container(), input.text())?, spare))
+    }
+
+    /// Loads the module of a container.
     pub(crate) fn load_in(module: &'m Module, container: Option<&Container<'m>>) -> Result<Self, Report> {
-        let mut program = match module.dialect {
-            Dialect::Llvm37 => Program::load(module)?,
-            Dialect::Modern => dialect::load(module, None)?,
-        };
-        if let Some(part) = container.and_then(|container| container.part(FourCc::RDAT))
-            && program.subobjects.is_empty()
-        {
-            // A damaged part is for the container rules to report.
-            program.subobjects.extend(Rdat::parse_subobjects(part.data).into_iter().flatten().map(Into::into));
-        }
-        Ok(Self::analyse(program))
+        load_program(module, container, None).map(Self::analyse)
     }
 
     /// Analyses a program, which the caller may have changed since it was loaded: given another validator version,
     /// or the subobjects of its container.
     pub(crate) fn analyse(program: Program<'m>) -> Self {
+        Self::analyse_in(program, Spare::default())
+    }
+
+    fn analyse_in(program: Program<'m>, spare: Spare) -> Self {
         let validator = Compatibility::of(program.validator_version);
         let compatibility = if program.lowering.is_some() { validator.before_lowering() } else { validator };
-        let code = Code::index(&program);
+        let code = Code::index(&program, spare);
         let requirements = Requirements::analyse(&program, &code, compatibility);
         Self { module: program.module, program, code, requirements, compatibility, awaits_assembly: false }
     }
+}
+
+/// A container's RDAT part is the only place where a finished library has its subobjects.
+#[inline]
+fn load_program<'m>(
+    module: &'m Module,
+    container: Option<&Container<'m>>,
+    text: Option<&str>,
+) -> Result<Program<'m>, Report> {
+    let mut program = match module.dialect {
+        Dialect::Llvm37 => Program::load(module)?,
+        Dialect::Modern => dialect::load(module, text)?,
+    };
+    if let Some(part) = container.and_then(|container| container.part(FourCc::RDAT))
+        && program.subobjects.is_empty()
+    {
+        // A damaged part is for the container rules to report.
+        program.subobjects.extend(Rdat::parse_subobjects(part.data).into_iter().flatten().map(Into::into));
+    }
+    Ok(program)
 }

@@ -24,6 +24,13 @@ pub(crate) struct CallGraph {
 }
 
 impl CallGraph {
+    pub(super) fn clear(&mut self) {
+        self.sites.clear();
+        self.sites_of.clear();
+        self.order.clear();
+        self.group_ends.clear();
+    }
+
     /// Adds a call. All the calls of one function must be added together.
     pub(super) fn add(&mut self, module: &Module, caller: FunctionId, site: CallSite) {
         self.sites_of.resize(module.functions.len(), 0..0);
@@ -59,8 +66,6 @@ impl CallGraph {
         const UNSEEN: u32 = 0;
         const PLACED: u32 = u32::MAX;
         let (count, defined) = (module.functions.len(), module.defined_functions());
-        self.order = Vec::with_capacity(count);
-        self.group_ends = Vec::with_capacity(count);
         if self.sites.is_empty() {
             self.order.extend(defined);
             return self.group_ends.extend(1..=self.order.len() as u32);

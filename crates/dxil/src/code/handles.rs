@@ -63,9 +63,10 @@ pub(super) struct Handles {
 }
 
 impl Handles {
-    pub(super) fn resolve(program: &Program, code: &Code) -> Self {
+    pub(super) fn resolve(&mut self, program: &Program, code: &Code) {
         let module = program.module;
-        let mut resolved = Self::default();
+        self.slots.clear();
+        self.handles.clear();
         let bindings = LazyCell::new(|| {
             let mut bindings: Vec<_> = program.resources.iter().map(|(id, record)| (Binding::of(record), id)).collect();
             bindings.sort_unstable();
@@ -86,11 +87,11 @@ impl Handles {
             let undeclared = if call.op == Op::CreateHandleFromHeap { Origin::Heap } else { Origin::Unknown };
             let origin = resource.map_or(undeclared, Origin::Declared);
             let properties = resource.map(|id| ResourceProperties::from_resource(module, &program.resources[id]));
-            resolved.add(code, call.instruction, Handle { made_by: call.op, origin, properties, is_element });
+            self.add(code, call.instruction, Handle { made_by: call.op, origin, properties, is_element });
         }
         // A second pass, because blocks need not be laid out in the order in which they run.
         for call in code.op_calls().iter().filter(|call| call.op == Op::AnnotateHandle) {
-            let inner = call.get(Operand::Resource).and_then(|inner| resolved.get(inner));
+            let inner = call.get(Operand::Resource).and_then(|inner| self.get(inner));
             let handle = Handle {
                 made_by: call.op,
                 origin: inner.map_or(Origin::Unknown, |inner| inner.origin),
@@ -99,15 +100,13 @@ impl Handles {
                     .and_then(|words| ResourceProperties::from_constant(module, words)),
                 is_element: inner.is_some_and(|inner| inner.is_element),
             };
-            resolved.add(code, call.instruction, handle);
+            self.add(code, call.instruction, handle);
         }
-        resolved
     }
 
     fn add(&mut self, code: &Code, instruction: InstructionId, handle: Handle) {
         if self.handles.is_empty() {
             self.slots.resize(code.module.instructions.len(), 0);
-            self.handles.reserve(code.op_calls().len() / 2);
         }
         self.handles.push(handle);
         self.slots[instruction.index()] = self.handles.len() as u32;

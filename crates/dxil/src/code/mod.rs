@@ -68,29 +68,52 @@ pub(crate) struct Code<'m> {
     handles: Handles,
 }
 
+/// The memory of an index, for the next one.
+#[derive(Debug, Default)]
+pub(crate) struct Spare {
+    functions: Vec<FunctionSummary>,
+    traits: Vec<Traits>,
+    op_calls: Vec<OpCall<'static>>,
+    call_graph: CallGraph,
+    variables: Variables,
+    handles: Handles,
+}
+
 impl<'m> Code<'m> {
-    pub(crate) fn index(program: &Program<'m>) -> Self {
+    pub(crate) fn index(program: &Program<'m>, spare: Spare) -> Self {
         let module = program.module;
-        let traits = Traits::of_instructions(module);
-        let summary = |function| FunctionSummary {
+        let Spare { mut functions, mut traits, op_calls, mut call_graph, mut variables, mut handles } = spare;
+        Traits::of_instructions(module, &mut traits);
+        functions.clear();
+        functions.extend(module.functions.ids().map(|function| FunctionSummary {
             callee: Callee::of(module, function),
             op_calls: 0..0,
             traits: traits[module[function].instructions.indices()].iter().copied().collect(),
-        };
+        }));
+        call_graph.clear();
+        variables.trace(program, &traits);
         let mut code = Self {
             module,
-            functions: module.functions.ids().map(summary).collect(),
-            op_calls: Vec::with_capacity(traits.iter().filter(|traits| traits.contains(Traits::CALL)).count()),
-            unknown_op_calls: Vec::new(),
-            call_graph: CallGraph::default(),
-            variables: Variables::trace(program, &traits),
+            functions,
             traits,
+            op_calls,
+            unknown_op_calls: Vec::new(),
+            call_graph,
+            variables,
             handles: Handles::default(),
         };
         module.defined_functions().for_each(|function| code.index_calls(function));
         code.call_graph.find_groups(module);
-        code.handles = Handles::resolve(program, &code);
+        handles.resolve(program, &code);
+        code.handles = handles;
         code
+    }
+
+    pub(crate) fn into_spare(self) -> Spare {
+        let Self { functions, traits, op_calls, call_graph, variables, handles, .. } = self;
+        // Collecting in place keeps the memory, and lets go of the module.
+        let op_calls = op_calls.into_iter().map_while(|_| None).collect();
+        Spare { functions, traits, op_calls, call_graph, variables, handles }
     }
 
     fn index_calls(&mut self, function: FunctionId) {

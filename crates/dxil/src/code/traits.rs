@@ -49,11 +49,11 @@ impl Traits {
         Self::from_bits_retain((self & Self::IN_VECTORS).bits() >> IN_VECTOR_SHIFT)
     }
 
-    /// By instruction.
-    pub(super) fn of_instructions(module: &Module) -> Vec<Self> {
+    /// Fills `out` by instruction.
+    pub(super) fn of_instructions(module: &Module, out: &mut Vec<Self>) {
         let Module { types, constants, globals, functions, aliases, arguments, instructions, .. } = module;
         // One table for types and for all kinds of value, so that looking an operand up does not branch on its kind.
-        // Blocks and metadata start beyond it.
+        // Blocks and metadata start beyond it. It borrows the end of `out`.
         let counts =
             [constants.len(), globals.len(), functions.len(), aliases.len(), arguments.len(), instructions.len(), 0, 0];
         let mut total = types.len();
@@ -61,7 +61,9 @@ impl Traits {
             total += count;
             total - count
         });
-        let mut table = vec![Self::empty(); total];
+        out.clear();
+        out.resize(instructions.len() + total, Self::empty());
+        let (results, table) = out.split_at_mut(instructions.len());
         let (of_types, mut rest) = table.split_at_mut(types.len());
         of_types.iter_mut().zip(types.as_slice()).for_each(|(traits, &ty)| *traits = Self::of_type(module, ty));
         let typed = |ty: TypeId, traits| of_types[ty.index()] | traits;
@@ -90,7 +92,9 @@ impl Traits {
             };
             own | of_opcode | of_operands
         };
-        instructions.as_slice().iter().zip(&table[total - instructions.len()..]).map(with_operands).collect()
+        let all = instructions.as_slice().iter().zip(&table[total - instructions.len()..]).map(with_operands);
+        results.iter_mut().zip(all).for_each(|(result, traits)| *result = traits);
+        out.truncate(instructions.len());
     }
 
     fn of_type(module: &Module, ty: Type) -> Self {

@@ -19,47 +19,48 @@ pub(super) struct Variables {
     globals: Vec<Option<Variable>>,
     constants: Vec<Option<Variable>>,
     instructions: Vec<Option<Variable>>,
+    /// By instruction: whether the trace has come to it.
+    seen: Vec<bool>,
 }
 
 impl Variables {
-    pub(super) fn trace(program: &Program, traits: &[Traits]) -> Self {
+    pub(super) fn trace(&mut self, program: &Program, traits: &[Traits]) {
         let module = program.module;
+        [&mut self.globals, &mut self.constants, &mut self.instructions].into_iter().for_each(Vec::clear);
         if !program.is_library() || program.resources.is_empty() {
-            return Self::default();
+            return;
         }
-        let mut traced = Self {
-            globals: vec![None; module.globals.len()],
-            constants: vec![None; module.constants.len()],
-            instructions: vec![None; module.instructions.len()],
-        };
+        self.globals.resize(module.globals.len(), None);
+        self.constants.resize(module.constants.len(), None);
+        self.instructions.resize(module.instructions.len(), None);
         for (resource, record) in program.resources.iter() {
             let slot = match record.symbol {
-                Some(Value::Global(id)) => &mut traced.globals[id.index()],
-                Some(Value::Constant(id)) => &mut traced.constants[id.index()],
+                Some(Value::Global(id)) => &mut self.globals[id.index()],
+                Some(Value::Constant(id)) => &mut self.constants[id.index()],
                 _ => continue,
             };
             slot.get_or_insert(Variable { resource, is_element: false });
         }
         for id in module.constants.ids() {
-            traced.constants[id.index()] = traced.constants[id.index()].or(traced.derive(module, Value::Constant(id)));
+            self.constants[id.index()] = self.constants[id.index()].or(self.derive(module, Value::Constant(id)));
         }
 
         // Blocks need not be laid out in the order in which they run, so a base may stand after its user.
-        let mut seen = vec![false; module.instructions.len()];
+        self.seen.clear();
+        self.seen.resize(module.instructions.len(), false);
         let mut chain = Vec::new();
         for id in module.instructions.ids().filter(|id| traits[id.index()].intersects(Traits::MEMORY | Traits::LOAD)) {
             let mut next = Value::Instruction(id);
             while let (Value::Instruction(id), Some((base, _))) = (next, step(module, next))
-                && !std::mem::replace(&mut seen[id.index()], true)
+                && !std::mem::replace(&mut self.seen[id.index()], true)
             {
                 chain.push(id);
                 next = base;
             }
             while let Some(id) = chain.pop() {
-                traced.instructions[id.index()] = traced.derive(module, Value::Instruction(id));
+                self.instructions[id.index()] = self.derive(module, Value::Instruction(id));
             }
         }
-        traced
     }
 
     fn derive(&self, module: &Module, value: Value) -> Option<Variable> {

@@ -25,6 +25,7 @@ use dxil_ir::{Dialect, Module};
 pub(crate) use dialect::check_root_signature;
 pub use options::ValidateOptions;
 
+use crate::code::Spare;
 use crate::diagnostic::{Findings, Report, Sources};
 use crate::input::{BitcodeReader, Input};
 use crate::shader::Shader;
@@ -47,6 +48,7 @@ pub struct Validator {
     reader: BitcodeReader,
     module: Module,
     debug_module: Module,
+    spare: Spare,
     rules: ModuleRules,
 }
 
@@ -114,7 +116,7 @@ impl Validator {
         if has_debug_module {
             llvm::check_debug_version(&self.debug_module, FourCc::ILDB.into(), &mut findings);
         }
-        match Shader::load_from(&self.module, input) {
+        match Shader::reload_from(&self.module, input, std::mem::take(&mut self.spare)) {
             Ok(mut shader) => {
                 shader.awaits_assembly = awaits_assembly;
                 if let Some(lowering) = &shader.program.lowering {
@@ -129,6 +131,7 @@ impl Validator {
                     container::root_signature::check_given(&shader, input.container(), signature, &mut findings);
                 }
                 gates::check(&shader, options, &mut findings);
+                self.spare = shader.code.into_spare();
             }
             Err(malformed) => findings.add(malformed),
         }

@@ -17,6 +17,7 @@ pub(super) struct ModuleRules {
     pub(super) layout: DataLayout,
     pub(super) verifier: Verifier,
     body: body::Scratch,
+    operations: ops::Scratch,
 }
 
 impl ModuleRules {
@@ -33,7 +34,7 @@ impl ModuleRules {
         metadata::check(shader, &self.layout, findings);
         let mut verification = llvm::start(shader.module, &self.layout, &mut self.verifier, findings);
         let mut body = body::Body::new(shader, &self.layout, &mut self.body);
-        let mut operations = ops::Operations::new(shader, &self.layout);
+        let mut operations = ops::Operations::new(shader, &self.layout, &mut self.operations);
         for function in shader.module.defined_functions() {
             self.flow.build(shader.module, function);
             verification.function(function, &self.flow);

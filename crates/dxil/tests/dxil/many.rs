@@ -17,3 +17,14 @@ fn each_file_gets_the_report_that_it_gets_alone() {
     assert!(alone.iter().any(|report| report.warnings().any(|warning| warning.rule == Rule::LintWrongDigest)));
     assert_eq!(Validator::new().validate_all(&all, &ValidateOptions::default()), alone);
 }
+
+#[test]
+fn nothing_of_one_shader_stays_in_the_memory_that_the_next_reuses() {
+    let folders = ["containers", "everyday", "reflection", "requirements", "understated"];
+    let shaders: Vec<_> = folders.into_iter().flat_map(files::containers_in).collect();
+    let alone: Vec<_> = shaders.iter().map(|(name, file)| (name, file, dxil::validate(file))).collect();
+    let mut validator = Validator::new();
+    for (name, file, report) in alone.iter().chain(alone.iter().rev()) {
+        assert_eq!(validator.validate(file, &ValidateOptions::default()), *report, "{name}");
+    }
+}

@@ -46,16 +46,16 @@ impl Parser<'_> {
     pub(super) fn module_block(&mut self, stream: &mut Stream) -> Result {
         let mut has_names = false;
         loop {
-            stream.at_a_glance(
-                #[inline(always)]
-                |record| self.routine_function(record),
-            );
             match stream.entry()? {
                 Entry::End => break,
                 Entry::Record(start) => {
                     let before = self.tables.values.len();
                     self.module_record(stream.record(start)?)?;
                     stream.charge((self.tables.values.len() - before) * size_of::<Symbol>())?;
+                    stream.at_a_glance(
+                        #[inline(always)]
+                        |record| self.routine_function(record),
+                    );
                 }
                 Entry::Block(kind @ block::INFO) => self.block(stream, kind, |_, stream| stream.block_info())?,
                 Entry::Block(kind @ block::ATTRIBUTE_GROUPS) => self.block(stream, kind, Self::groups_block)?,

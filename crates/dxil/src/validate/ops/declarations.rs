@@ -13,18 +13,22 @@ use crate::diagnostic::Findings;
 use crate::name::Name;
 use crate::shader::Shader;
 
+/// By function: the class and overload whose name and type it has.
+pub(super) type Known = Vec<Option<(OpClass, Overloads)>>;
+
 /// What has been learnt about the `dx.op.*` declarations, so that each is compared with the table only once.
 pub(super) struct Declarations<'a, 'm> {
     shader: &'a Shader<'m>,
-    /// By function: the class and overload whose name and type it has.
-    known: Vec<Option<(OpClass, Overloads)>>,
+    known: &'a mut Known,
     /// By function; see [`find_renamed`].
     renamed: OnceCell<Vec<Option<OpClass>>>,
 }
 
 impl<'a, 'm> Declarations<'a, 'm> {
-    pub(super) fn new(shader: &'a Shader<'m>) -> Self {
-        Self { shader, known: vec![None; shader.module.functions.len()], renamed: OnceCell::new() }
+    pub(super) fn new(shader: &'a Shader<'m>, known: &'a mut Known) -> Self {
+        known.clear();
+        known.resize(shader.module.functions.len(), None);
+        Self { shader, known, renamed: OnceCell::new() }
     }
 
     /// Checks a call against its declaration, and says whether its operands are what its operation takes.

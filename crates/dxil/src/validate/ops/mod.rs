@@ -34,18 +34,27 @@ use declarations::Declarations;
 use signatures::SignatureUse;
 use site::{Caller, Site};
 
+/// The memory of these rules, kept from one module to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    known: declarations::Known,
+    history: History,
+}
+
 /// The rules about operations, with what they remember from one function to the next.
 pub(super) struct Operations<'a, 'm> {
     shader: &'a Shader<'m>,
     layout: &'a DataLayout,
     declarations: Declarations<'a, 'm>,
-    history: History,
+    history: &'a mut History,
 }
 
 impl<'a, 'm> Operations<'a, 'm> {
-    pub(super) fn new(shader: &'a Shader<'m>, layout: &'a DataLayout) -> Self {
-        let history = History { signatures: SignatureUse::new(shader), counters: CounterDirections::default() };
-        Self { shader, layout, declarations: Declarations::new(shader), history }
+    pub(super) fn new(shader: &'a Shader<'m>, layout: &'a DataLayout, scratch: &'a mut Scratch) -> Self {
+        let Scratch { known, history } = scratch;
+        history.signatures.start(shader);
+        history.counters = CounterDirections::default();
+        Self { shader, layout, declarations: Declarations::new(shader, known), history }
     }
 
     pub(super) fn check_function(&mut self, function: FunctionId, flow: &FlowGraph, findings: &mut Findings) {
@@ -60,7 +69,7 @@ impl<'a, 'm> Operations<'a, 'm> {
             handles::check_creation(site);
             if availability::check(site) {
                 handles::check_operands(site);
-                check_subject(site, &mut self.history);
+                check_subject(site, self.history);
             }
             landmarks.note(call.op);
         }
@@ -84,6 +93,7 @@ impl<'a, 'm> Operations<'a, 'm> {
 }
 
 /// What the calls so far have done, for the rules that compare one call with another.
+#[derive(Default)]
 struct History {
     signatures: SignatureUse,
     counters: CounterDirections,

@@ -15,9 +15,12 @@ use crate::program::{Element, Entry, EntryId};
 use crate::shader::Shader;
 
 /// What the calls so far have done with the signatures of each entry.
+#[derive(Default)]
 pub(super) struct SignatureUse {
     /// By entry.
     entries: Vec<EntryUse>,
+    /// By element of each entry's [signature that must be written](required_signature): a bit for each column that is.
+    written: Vec<u32>,
     /// Each patch constant function with the function and entry of each hull shader that has it, sorted.
     hulls: Vec<(FunctionId, Option<FunctionId>, EntryId)>,
     /// How often a store has been checked for a second or later hull shader.
@@ -26,10 +29,9 @@ pub(super) struct SignatureUse {
     control_point_phase: OnceCell<Vec<bool>>,
 }
 
-#[derive(Clone, Default)]
 struct EntryUse {
-    /// By element of the [signature that must be written](required_signature): a bit for each column that is.
-    written: Vec<u32>,
+    /// Its part of `written`.
+    elements: Range<usize>,
     /// The first of `Coverage` and `InnerCoverage` to be called.
     coverage: Option<Op>,
 }
@@ -40,22 +42,25 @@ pub(super) fn required_signature(entry: &Entry<'_>) -> SignatureKind {
 }
 
 impl SignatureUse {
-    pub(super) fn new(shader: &Shader<'_>) -> Self {
-        let entries = shader.program.entries.iter();
-        let mut hulls: Vec<_> = (entries.clone().enumerate())
-            .filter_map(|(id, entry)| Some((entry.patch_constant_function()?, entry.function, EntryId(id))))
-            .collect();
+    /// Forgets the last module, and turns to this one.
+    pub(super) fn start(&mut self, shader: &Shader<'_>) {
+        let Self { entries, written, hulls, shared_stores, control_point_phase } = self;
+        entries.clear();
+        written.clear();
+        hulls.clear();
+        (*shared_stores, *control_point_phase) = Default::default();
+        for (id, entry) in shader.program.entries.iter().enumerate() {
+            let first = written.len();
+            written.resize(first + entry.signatures.get(required_signature(entry)).elements.len(), 0);
+            entries.push(EntryUse { elements: first..written.len(), coverage: None });
+            hulls.extend(entry.patch_constant_function().map(|function| (function, entry.function, EntryId(id))));
+        }
         hulls.sort_unstable();
-        let nothing = |entry: &Entry<'_>| EntryUse {
-            written: vec![0; entry.signatures.get(required_signature(entry)).elements.len()],
-            coverage: None,
-        };
-        Self { entries: entries.map(nothing).collect(), hulls, shared_stores: 0, control_point_phase: OnceCell::new() }
     }
 
     /// The columns that are written of each element of the entry's [`required_signature`].
     pub(super) fn written(&self, entry: EntryId) -> &[u32] {
-        &self.entries[entry.0].written
+        &self.written[self.entries[entry.0].elements.clone()]
     }
 
     pub(super) fn check(&mut self, site: &mut Site<'_, '_>) {
@@ -151,7 +156,7 @@ impl SignatureUse {
             site.report(rule, format_args!("names column {column} of `{name}`, which has {columns}"));
         }
         if passes && kind == required_signature(entry) {
-            self.entries[id.0].written[index] |= 1u32.wrapping_shl(column as u32);
+            self.written[self.entries[id.0].elements.start + index] |= 1u32.wrapping_shl(column as u32);
         }
         Some(element)
     }

@@ -202,15 +202,19 @@ impl<'a> Stream<'a> {
 
     #[inline(always)]
     pub(super) fn entry(&mut self) -> Result<Entry> {
-        self.entry_start = self.bits.position;
-        let (bits, window) = self.bits.lead_and_window(self.scope.abbreviation_width);
-        let abbreviation = bits & self.scope.abbreviation_mask;
-        if abbreviation >= abbreviation::UNABBREVIATED {
-            return Ok(Entry::Record(Start { abbreviation, window }));
-        }
-        self.bits.position = self.entry_start;
         loop {
-            match self.abbreviation_number() {
+            self.entry_start = self.bits.position;
+            let (bits, window) = self.bits.lead_and_window(self.scope.abbreviation_width);
+            let mut abbreviation = bits & self.scope.abbreviation_mask;
+            if abbreviation >= abbreviation::UNABBREVIATED {
+                return Ok(Entry::Record(Start { abbreviation, window }));
+            }
+            if self.scope.abbreviation_mask == 0 {
+                std::hint::cold_path();
+                self.bits.position = self.entry_start;
+                abbreviation = self.abbreviation_number();
+            }
+            match abbreviation {
                 abbreviation::DEFINE => self.add_abbreviation()?,
                 other => return self.entry_of(other),
             }
