@@ -129,6 +129,15 @@ impl Module {
         }
     }
 
+    /// The values from which a constant is built: an aggregate's members or an expression's operands.
+    #[inline]
+    pub fn parts_of(&self, constant: ConstantKind) -> &[Value] {
+        match constant {
+            ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) => &self[parts],
+            _ => &[],
+        }
+    }
+
     /// The operation and operands of an instruction or of a constant expression alike.
     #[inline]
     pub fn operation(&self, value: Value) -> Option<(Opcode, &[Value])> {

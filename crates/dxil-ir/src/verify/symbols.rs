@@ -194,16 +194,14 @@ impl Verification<'_> {
         self.scratch.pending_constants.clear();
         self.scratch.pending_constants.push(root);
         while let Some(id) = self.scratch.pending_constants.pop() {
-            let (ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts)) = module[id].kind else {
-                continue;
-            };
-            if mem::replace(&mut self.scratch.seen_constants[id.index()], true) {
+            let parts = module.parts_of(module[id].kind);
+            if parts.is_empty() || mem::replace(&mut self.scratch.seen_constants[id.index()], true) {
                 continue;
             }
             if let Some((Opcode::Cast(op @ CastOp::BitCast), &[from])) = module.operation(Value::Constant(id)) {
                 self.cast(op, module.type_of(from), module[id].ty)?;
             }
-            for &part in &module[parts] {
+            for &part in parts {
                 match part {
                     Value::Constant(part) => self.scratch.pending_constants.push(part),
                     Value::Function(function) => ensure!(

@@ -1,6 +1,6 @@
 //! Which functions outlive lowering, and what their instructions become.
 
-use dxil_ir::{ConstantKind, FunctionId, InstructionId, Linkage, Module, Opcode, Type, Value, Visibility};
+use dxil_ir::{FunctionId, InstructionId, Linkage, Module, Opcode, Type, Value, Visibility};
 use dxil_spec::{Op, Rule};
 
 use super::handle_types::resource_of;
@@ -155,9 +155,7 @@ fn kept_functions(program: &Program) -> Vec<bool> {
                 pending.extend(module[id].instructions.iter().flat_map(|instruction| module.operands(instruction)));
             }
             Value::Constant(id) if !std::mem::replace(&mut is_seen[id.index()], true) => {
-                if let ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) = module[id].kind {
-                    pending.extend(&module[parts]);
-                }
+                pending.extend(module.parts_of(module[id].kind));
             }
             _ => {}
         }

@@ -93,7 +93,7 @@ impl<'a> Walk<'a> {
         for constant in module.constants.as_slice() {
             let has_symbol = match constant.kind {
                 ConstantKind::Undef => module.pointee(constant.ty).is_some(),
-                kind => members(module, kind).iter().any(|member| match member {
+                kind => module.parts_of(kind).iter().any(|member| match member {
                     Value::Constant(inner) => met_by.get(inner.index()).is_some_and(Option::is_some),
                     _ => true,
                 }),
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
         }
         while let Some(value) = self.pending.pop() {
             let (is_symbol, inside) = match value {
-                Value::Constant(id) => (module.is_undef(value), members(module, module[id].kind)),
+                Value::Constant(id) => (module.is_undef(value), module.parts_of(module[id].kind)),
                 Value::Global(id) => (true, module[id].initializer.as_slice()),
                 Value::Function(id) => (self.code.callee(id) == Callee::External, &[][..]),
                 Value::Alias(id) => (false, std::slice::from_ref(&module[id].target)),
@@ -152,12 +152,5 @@ impl<'a> Walk<'a> {
                 self.pending.push(value);
             }
         }
-    }
-}
-
-fn members(module: &Module, kind: ConstantKind) -> &[Value] {
-    match kind {
-        ConstantKind::Aggregate(members) | ConstantKind::Expression(_, members) => &module[members],
-        _ => &[],
     }
 }

@@ -326,10 +326,7 @@ impl Parser<'_> {
     fn check_constant_depths(&mut self) -> Result {
         let depths = &mut self.tables.constants.depths;
         for constant in &self.module.constants.as_slice()[depths.len()..] {
-            let parts = match constant.kind {
-                ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) => &self.module[parts],
-                _ => &[],
-            };
+            let parts = self.module.parts_of(constant.kind);
             let under =
                 parts.iter().map(|part| if let Value::Constant(id) = part { depths[id.index()] + 1 } else { 1 });
             let depth = under.max().unwrap_or(0);

@@ -82,9 +82,7 @@ impl Types {
         if let ConstantKind::Expression(Opcode::GetElementPtr { source, .. }, _) = kind {
             self.add(module, source);
         }
-        if let ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) = kind {
-            module[parts].iter().for_each(|&part| self.add_value(module, part));
-        }
+        module.parts_of(kind).iter().for_each(|&part| self.add_value(module, part));
     }
 
     pub(super) fn write(&self, module: &Module, out: &mut Block) -> Result {

@@ -2,7 +2,7 @@
 
 use super::types::Types;
 use crate::bitcode::error::{Result, refuse};
-use crate::{ConstantId, ConstantKind, Module, Value};
+use crate::{ConstantId, Module, Value};
 
 /// In place of a number: the value has none here, or is a constant that is about to get one.
 const ABSENT: u32 = u32::MAX;
@@ -99,14 +99,15 @@ impl Values {
 
     fn want_new(&mut self, module: &Module, id: ConstantId) {
         self.numbers[self.first_constant + id.index()] = WANTED;
-        parts(module, id).iter().for_each(|&part| self.want(module, part));
+        module.parts_of(module[id].kind).iter().for_each(|&part| self.want(module, part));
         self.wanted.push(id);
     }
 
     /// Numbers the wanted constants: the simple ones by type, which saves records, and then the others as they stand.
     pub(super) fn number_wanted(&mut self, module: &Module, types: &Types) {
-        self.wanted
-            .sort_by_key(|&id| if parts(module, id).is_empty() { types.number(module[id].ty) } else { u64::MAX });
+        self.wanted.sort_by_key(|&id| {
+            if module.parts_of(module[id].kind).is_empty() { types.number(module[id].ty) } else { u64::MAX }
+        });
         for index in 0..self.wanted.len() {
             self.add(Value::Constant(self.wanted[index]));
         }
@@ -121,12 +122,5 @@ impl Values {
         for position in self.order.drain(self.first_local..) {
             self.numbers[position as usize] = ABSENT;
         }
-    }
-}
-
-fn parts(module: &Module, id: ConstantId) -> &[Value] {
-    match module[id].kind {
-        ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) => &module[parts],
-        _ => &[],
     }
 }

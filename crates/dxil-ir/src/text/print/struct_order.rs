@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use crate::{ConstantKind, Dialect, Metadata, Module, Opcode, Type, TypeId, Value};
+use crate::{Dialect, Metadata, Module, Opcode, Type, TypeId, Value};
 
 #[derive(Debug)]
 pub(super) struct StructOrder {
@@ -105,9 +105,7 @@ impl Search<'_> {
             match value {
                 Value::Constant(id) if !replace(&mut self.seen_constants[id.index()], true) => {
                     self.ty(module[id].ty);
-                    if let ConstantKind::Aggregate(members) | ConstantKind::Expression(_, members) = module[id].kind {
-                        self.values.extend(module[members].iter().rev());
-                    }
+                    self.values.extend(module.parts_of(module[id].kind).iter().rev());
                 }
                 Value::Metadata(id) if !replace(&mut self.seen_metadata[id.index()], true) => match module[id] {
                     Metadata::Node(node) => {

@@ -9,7 +9,6 @@ use foldhash::{HashMap, HashSet};
 
 use super::Checker;
 use super::pointers::points_into;
-use super::uses::parts;
 use crate::diagnostic::Place;
 use crate::limits::reference_steps;
 use crate::name::Name;
@@ -40,7 +39,7 @@ impl Mentions {
     fn of(&mut self, module: &Module, function: FunctionId) -> &[(Value, InstructionId)] {
         self.0.entry(function).or_insert_with(|| {
             let leads_on = |value| match value {
-                Value::Constant(constant) => !parts(module, module[constant].kind).is_empty(),
+                Value::Constant(constant) => !module.parts_of(module[constant].kind).is_empty(),
                 Value::Function(function) => module[function].is_defined(),
                 _ => value.is_constant(),
             };
@@ -67,7 +66,9 @@ impl Mentions {
             match value {
                 _ if !seen.insert(value) => {}
                 Value::Function(function) => pending.extend(self.of(module, function)),
-                Value::Constant(id) => pending.extend(parts(module, module[id].kind).iter().map(|&part| (part, user))),
+                Value::Constant(id) => {
+                    pending.extend(module.parts_of(module[id].kind).iter().map(|&part| (part, user)))
+                }
                 Value::Alias(alias) => pending.push((module[alias].target, user)),
                 Value::Global(global) => {
                     found.extend(is_group_shared(module, global).then_some((global, user)));

@@ -1,6 +1,6 @@
 //! How variables and functions are used. As in LLVM, a mention in metadata is no use.
 
-use dxil_ir::{ConstantKind, FunctionId, GlobalId, InstructionId, Module, Value};
+use dxil_ir::{FunctionId, GlobalId, InstructionId, Module, Value};
 
 /// The uses of one symbol.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +38,7 @@ impl Uses {
             table.clear();
             table.resize(len, Use::default());
         }
-        let parts = module.constants.as_slice().iter().flat_map(|constant| parts(module, constant.kind)).copied();
+        let parts = module.constants.as_slice().iter().flat_map(|constant| module.parts_of(constant.kind)).copied();
         let initializers = module.globals.as_slice().iter().filter_map(|global| global.initializer);
         let targets = module.aliases.as_slice().iter().map(|alias| alias.target);
         parts.chain(initializers).chain(targets).for_each(|value| self.note(value, |used| used.in_constant = true));
@@ -60,14 +60,5 @@ impl Uses {
 
     pub(super) fn of_function(&self, function: FunctionId) -> Use {
         self.functions[function.index()]
-    }
-}
-
-/// The values from which a constant is built.
-#[inline]
-pub(super) fn parts(module: &Module, constant: ConstantKind) -> &[Value] {
-    match constant {
-        ConstantKind::Aggregate(parts) | ConstantKind::Expression(_, parts) => &module[parts],
-        _ => &[],
     }
 }
