@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dxil_ir::{CastOp, ConstantKind, Module, Opcode, Value};
+use dxil_ir::{CastOp, Opcode, Value};
 use dxil_spec::Rule;
 
 use crate::code::Traits;
@@ -56,19 +56,11 @@ fn check_users(shader: &Shader<'_>, findings: &mut Findings) {
     for (id, global) in module.globals.iter() {
         check(id.into(), None, global.initializer.as_slice());
     }
-    for constant in module.constants.as_slice() {
-        let (opcode, operands) = constant_operands(module, constant.kind);
-        if !operands.is_empty() {
-            check(Place::Whole, opcode, operands);
+    for (id, constant) in module.constants.iter() {
+        let parts = module.parts_of(constant.kind);
+        if !parts.is_empty() {
+            check(Place::Whole, module.operation(Value::Constant(id)).map(|(opcode, _)| opcode), parts);
         }
-    }
-}
-
-fn constant_operands(module: &Module, kind: ConstantKind) -> (Option<Opcode>, &[Value]) {
-    match kind {
-        ConstantKind::Expression(opcode, operands) => (Some(opcode), &module[operands]),
-        ConstantKind::Aggregate(members) => (None, &module[members]),
-        _ => (None, &[]),
     }
 }
 
