@@ -40,9 +40,13 @@ type Head = [u8; HEAD_BYTES];
 
 const HEAD_BYTES: usize = 16;
 
+/// As many as an engine's shader has with its headers.
+const USUAL_NAMES: usize = 3500;
+
 impl Default for Names {
     fn default() -> Self {
-        let mut names = Self { text: String::new(), entries: Vec::new(), table: HashTable::with_capacity(1024) };
+        let (text, entries) = (String::with_capacity(USUAL_NAMES * HEAD_BYTES), Vec::with_capacity(USUAL_NAMES));
+        let mut names = Self { text, entries, table: HashTable::with_capacity(USUAL_NAMES) };
         names.intern("");
         for (keyword, _) in crate::lex::KEYWORDS {
             names.intern(keyword);

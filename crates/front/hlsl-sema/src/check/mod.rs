@@ -36,7 +36,7 @@ mod prelude {
 
 /// Checks a whole source. The program is fit to lower only if no error was reported.
 pub fn check(unit: &ast::Unit<'_>, names: &Names, language: &Language, messages: &mut Messages) -> Program {
-    let mut checker = Checker::new(Program::with_room_for(unit.token_count), names, language, messages);
+    let mut checker = Checker::new(unit.token_count.min(limits::TOKENS_WITH_ROOM), names, language, messages);
     checker.predeclare_namespaces();
     checker.declarations(unit.declarations);
     checker.check_queued_bodies();
@@ -116,17 +116,18 @@ impl Context {
 }
 
 impl<'a> Checker<'a> {
-    fn new(program: Program, names: &'a Names, language: &'a Language, messages: &'a mut Messages) -> Self {
+    /// It has room for what so many tokens usually make, since growing would copy that to fresh pages.
+    fn new(tokens: usize, names: &'a Names, language: &'a Language, messages: &'a mut Messages) -> Self {
         Self {
-            program,
+            program: Program::with_room_for(tokens),
             names,
             language,
             messages,
             spellings: vec![None; names.count()],
-            scopes: names::Scopes::new(),
+            scopes: names::Scopes::new(names.count(), tokens),
             templates: templates::Templates::default(),
             records: Vec::new(),
-            functions: Vec::new(),
+            functions: Vec::with_capacity(tokens / 40),
             enumerators: Vec::new(),
             known: HashMap::default(),
             loop_variables: Vec::new(),
@@ -159,6 +160,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Does `work` so many levels deeper, unless that is too deep.
+    #[inline(always)]
     fn nested<T>(&mut self, levels: u32, span: Span, work: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         if self.depth + levels > limits::NESTING {
             return self.exceeded(span, "expressions, statements or templates nest too deeply here");

@@ -41,15 +41,16 @@ pub struct Program {
 }
 
 impl Program {
-    /// An empty program with room for what so many tokens usually make, since growing would copy it to fresh pages.
+    /// An empty program with room for what so many tokens usually make.
     pub(crate) fn with_room_for(tokens: usize) -> Self {
-        let tokens = tokens.min(crate::limits::TOKENS_WITH_ROOM);
         Self {
             functions: Arena::with_capacity(tokens / 40),
             locals: Arena::with_capacity(tokens / 12),
             exprs: Arena::with_capacity(tokens * 2 / 3),
             stmts: Arena::with_capacity(tokens / 12),
             expr_lists: Vec::with_capacity(tokens / 6),
+            parameter_lists: Vec::with_capacity(tokens / 16),
+            stmt_lists: Vec::with_capacity(tokens / 12),
             ..Self::default()
         }
     }

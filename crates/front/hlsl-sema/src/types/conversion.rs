@@ -23,10 +23,12 @@ pub enum Conversion {
 
 impl Types {
     /// How a value of type `from` converts to `to` without a cast, if it does. The error type converts to anything.
+    #[inline]
     pub fn conversion(&self, from: TypeId, to: TypeId) -> Option<Conversion> {
-        if self.same(from, to) {
-            return Some(Conversion::Identity);
-        }
+        if self.same(from, to) { Some(Conversion::Identity) } else { self.conversion_to_other(from, to) }
+    }
+
+    fn conversion_to_other(&self, from: TypeId, to: TypeId) -> Option<Conversion> {
         match (self[from], self[to]) {
             (Type::Error, _) | (_, Type::Error) => Some(Conversion::Identity),
             (_, Type::Enum(_)) => None,

@@ -8,11 +8,30 @@ use hashbrown::HashMap;
 
 use super::{Enum, EnumId, Object, Qualifiers, Scalar, Struct, StructId, Type, TypeId};
 
+/// A type, with the answers to what is asked of it all the time.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     ty: Type,
+    /// Those of the innermost element.
     qualifiers: Qualifiers,
     plain: TypeId,
+    innermost: TypeId,
+    /// An enum has none here, since its enumerators may yet change it.
+    scalar: Option<Scalar>,
+    components: Option<u32>,
+}
+
+impl Entry {
+    fn new(id: TypeId, ty: Type, qualifiers: Qualifiers) -> Self {
+        let (scalar, components) = match ty {
+            Type::Scalar(scalar) => (Some(scalar), Some(1)),
+            Type::Vector(scalar, size) => (Some(scalar), Some(size)),
+            Type::Matrix(scalar, rows, columns) => (Some(scalar), Some(u32::from(rows) * u32::from(columns))),
+            Type::Enum(_) => (None, Some(1)),
+            _ => (None, None),
+        };
+        Self { ty, qualifiers, plain: id, innermost: id, scalar, components }
+    }
 }
 
 /// Every type of a program. Index it with a [`TypeId`], [`StructId`] or [`EnumId`].
@@ -35,8 +54,7 @@ impl Default for Types {
             (0..=4).map(move |size| if size == 0 { Type::Scalar(scalar) } else { Type::Vector(scalar, size) })
         });
         let entries = [Type::Error, Type::Void, Type::String].into_iter().chain(numeric).enumerate();
-        let entries =
-            entries.map(|(index, ty)| Entry { ty, qualifiers: Qualifiers::default(), plain: TypeId::new(index) });
+        let entries = entries.map(|(index, ty)| Entry::new(TypeId::new(index), ty, Qualifiers::default()));
         Self { entries: entries.collect(), ids: HashMap::default(), structs: Arena::default(), enums: Arena::default() }
     }
 }
@@ -73,6 +91,7 @@ impl Types {
     }
 
     /// The id of a type without qualifiers of its own.
+    #[inline]
     pub fn intern(&mut self, ty: Type) -> TypeId {
         match ty {
             Type::Error => Self::ERROR,
@@ -84,6 +103,7 @@ impl Types {
         }
     }
 
+    #[inline(never)]
     fn intern_qualified(&mut self, ty: Type, qualifiers: Qualifiers) -> TypeId {
         if let Some(&id) = self.ids.get(&(ty, qualifiers)) {
             return id;
@@ -95,7 +115,11 @@ impl Types {
         };
         let plain = (stripped != ty || qualifiers != Qualifiers::default()).then(|| self.intern(stripped));
         let id = TypeId::new(self.entries.len());
-        self.entries.push(Entry { ty, qualifiers, plain: plain.unwrap_or(id) });
+        let mut entry = Entry { plain: plain.unwrap_or(id), ..Entry::new(id, ty, qualifiers) };
+        if let Type::Array(element, _) = ty {
+            (entry.innermost, entry.qualifiers) = (self.innermost(element), self.qualifiers(element));
+        }
+        self.entries.push(entry);
         self.ids.insert((ty, qualifiers), id);
         id
     }
@@ -114,8 +138,9 @@ impl Types {
     }
 
     /// The qualifiers of `ty`, or of its innermost element if it is an array.
+    #[inline]
     pub fn qualifiers(&self, ty: TypeId) -> Qualifiers {
-        self.entries[self.innermost(ty).index()].qualifiers
+        self.entries[ty.index()].qualifiers
     }
 
     /// `ty` without qualifiers, on itself or its elements.
@@ -131,35 +156,26 @@ impl Types {
     }
 
     /// What is left of `ty` without its array dimensions.
-    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
-        while let Type::Array(element, _) = self[ty] {
-            ty = element;
-        }
-        ty
+    #[inline]
+    pub fn innermost(&self, ty: TypeId) -> TypeId {
+        self.entries[ty.index()].innermost
     }
 
     /// The components' type, of a scalar, vector, matrix or enum.
     #[inline]
     pub fn scalar_of(&self, ty: TypeId) -> Option<Scalar> {
-        match self[ty] {
-            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => Some(scalar),
-            Type::Enum(id) => Some(self[id].underlying),
-            _ => None,
-        }
+        let entry = &self.entries[ty.index()];
+        entry.scalar.or_else(|| if let Type::Enum(id) = entry.ty { Some(self[id].underlying) } else { None })
     }
 
     /// How many components a scalar, vector, matrix or enum has.
     #[inline]
     pub fn components(&self, ty: TypeId) -> Option<u32> {
-        match self[ty] {
-            Type::Scalar(_) | Type::Enum(_) => Some(1),
-            Type::Vector(_, size) => Some(size),
-            Type::Matrix(_, rows, columns) => Some(u32::from(rows) * u32::from(columns)),
-            _ => None,
-        }
+        self.entries[ty.index()].components
     }
 
     /// The scalar, vector or matrix of the shape of `ty` with other components.
+    #[inline]
     pub fn with_scalar(&mut self, ty: TypeId, scalar: Scalar) -> TypeId {
         match self[ty] {
             Type::Vector(_, size) => self.vector(scalar, size),

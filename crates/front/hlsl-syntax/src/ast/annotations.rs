@@ -12,7 +12,7 @@ pub struct Attribute<'a> {
     /// Its name as written. HLSL ignores its case.
     pub name: Name,
     /// Its arguments.
-    pub arguments: &'a [Expr<'a>],
+    pub arguments: &'a [&'a Expr<'a>],
     /// Its place.
     pub span: Span,
 }

@@ -49,9 +49,9 @@ pub enum ExprKind<'a> {
     /// `condition ? then : otherwise`.
     Conditional { condition: &'a Expr<'a>, then: &'a Expr<'a>, otherwise: &'a Expr<'a> },
     /// `f(a, b)`. A method's callee is a `Member`.
-    Call { callee: &'a Expr<'a>, arguments: &'a [Expr<'a>] },
+    Call { callee: &'a Expr<'a>, arguments: &'a [&'a Expr<'a>] },
     /// `float2(a, b)` or `T(a)`.
-    Construct { ty: &'a Type<'a>, arguments: &'a [Expr<'a>] },
+    Construct { ty: &'a Type<'a>, arguments: &'a [&'a Expr<'a>] },
     /// `(T)x`.
     Cast { ty: &'a Type<'a>, value: &'a Expr<'a> },
     /// `a[i]`.
@@ -59,7 +59,7 @@ pub enum ExprKind<'a> {
     /// `a.b`, `a.xyz`, `a.Load<T>` or `a.Base::f`.
     Member { base: &'a Expr<'a>, member: &'a Path<'a> },
     /// `{a, b}`.
-    List(&'a [Expr<'a>]),
+    List(&'a [&'a Expr<'a>]),
     /// `sizeof(T)`.
     SizeOfType(&'a Type<'a>),
     /// `sizeof x`.

@@ -47,6 +47,13 @@ pub struct Path<'a> {
     pub last: Segment<'a>,
 }
 
+impl From<Name> for Path<'_> {
+    #[inline]
+    fn from(name: Name) -> Self {
+        Self { global: false, qualifiers: &[], last: Segment { name, arguments: None } }
+    }
+}
+
 impl Path<'_> {
     /// The name, if it has neither qualifiers nor template arguments.
     pub fn as_plain(&self) -> Option<Name> {

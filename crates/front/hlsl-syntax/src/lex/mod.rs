@@ -42,13 +42,13 @@ impl Lexer {
         token_after(self.file.text(), &mut self.position, self.base, self.in_directive, names)
     }
 
-    /// Outside a directive, adds one or more tokens to `out`, but none after the `#` of the next directive or the end.
+    /// Outside a directive, adds one or more tokens to `out`, but none after a `#` or the end.
     pub(crate) fn stretch(&mut self, names: &mut Names, out: &mut Vec<Token>) {
         let (text, mut position, base) = (self.file.text(), self.position, self.base);
         for _ in 0..STRETCH_TOKENS {
             let token = token_after(text, &mut position, base, false, names);
             out.push(token);
-            if token.kind == Kind::End || token.flags.contains(Flags::STARTS_DIRECTIVE) {
+            if matches!(token.kind, Kind::End | Kind::Hash) {
                 break;
             }
         }
@@ -117,21 +117,49 @@ fn token_after(text: &str, position: &mut usize, base: u32, in_directive: bool, 
 #[inline(always)]
 pub(crate) fn token_at(text: &str, start: usize, names: &mut Names) -> (Kind, Symbol, usize) {
     let bytes = text.as_bytes();
-    let (kind, end) = match bytes[start..] {
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$', ..] => (Kind::Name, word_end(text, start)),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_end(bytes, start)),
-        _ => match mark(&bytes[start..]) {
+    let (kind, end) = match FIRST_BYTES[usize::from(bytes[start])] {
+        Kind::Name => {
+            let end = word_end(text, start);
+            let symbol = names.intern_within(text, start..end);
+            return (Kind::of_word(symbol), symbol, end);
+        }
+        Kind::Number => (Kind::Number, number_end(bytes, start)),
+        Kind::Invalid => match mark(&bytes[start..]) {
             Some((kind, length)) => return (kind, Symbol::EMPTY, start + length),
             None => rarer_token_at(text, start),
         },
+        whole => return (whole, Symbol::EMPTY, start + 1),
     };
-    let symbol = names.intern_within(text, start..end);
-    (if kind == Kind::Name { Kind::of_word(symbol) } else { kind }, symbol, end)
+    (kind, names.intern_within(text, start..end), end)
 }
 
-#[cold]
+/// The kind of token that each byte starts, where the byte alone decides that.
+static FIRST_BYTES: [Kind; 256] = {
+    let (mut table, mut byte) = ([Kind::Invalid; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = match byte {
+            b'0'..=b'9' => Kind::Number,
+            b'(' => Kind::OpenParen,
+            b')' => Kind::CloseParen,
+            b'[' => Kind::OpenBracket,
+            b']' => Kind::CloseBracket,
+            b'{' => Kind::OpenBrace,
+            b'}' => Kind::CloseBrace,
+            b',' => Kind::Comma,
+            b';' => Kind::Semicolon,
+            b'?' => Kind::Question,
+            b'~' => Kind::Tilde,
+            _ if is_word_byte(byte) => Kind::Name,
+            _ => Kind::Invalid,
+        };
+        byte += 1;
+    }
+    table
+};
+
 fn rarer_token_at(text: &str, start: usize) -> (Kind, usize) {
     match text.as_bytes()[start..] {
+        [b'.', ..] => (Kind::Number, number_end(text.as_bytes(), start)),
         [b'"', ..] => quoted(text.as_bytes(), start, Kind::String),
         [b'\'', ..] => quoted(text.as_bytes(), start, Kind::Character),
         [b'/', b'*', ..] => (Kind::Invalid, text.len()),
@@ -140,36 +168,33 @@ fn rarer_token_at(text: &str, start: usize) -> (Kind, usize) {
     }
 }
 
-static WORD_BYTES: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-        byte += 1;
-    }
-    table
-};
-
 #[inline]
-pub(crate) fn is_word_byte(byte: u8) -> bool {
-    WORD_BYTES[byte as usize]
+pub(crate) const fn is_word_byte(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
 }
 
 #[inline(always)]
 fn word_end(text: &str, start: usize) -> usize {
-    // A loop over a fixed number of bytes is unrolled, and needs no test for the end.
-    if let Some(window) = text.as_bytes()[start..].first_chunk::<24>()
-        && let Some(length) = window.iter().position(|&byte| !is_word_byte(byte))
-        && window[length].is_ascii()
-    {
-        return start + length;
+    let mut end = start;
+    // The processor tests a whole window at once, and so has no branch to guess for each length.
+    while let Some(window) = text.as_bytes()[end..].first_chunk::<16>() {
+        let mut ends = *window;
+        ends.iter_mut().for_each(|byte| *byte = if is_word_byte(*byte) { 0 } else { u8::MAX });
+        let length = u128::from_le_bytes(ends).trailing_zeros() as usize / 8;
+        end += length;
+        match window.get(length) {
+            Some(next) if next.is_ascii() => return end,
+            Some(_) => break,
+            None => {}
+        }
     }
-    rarer_word_end(text, start)
+    rarer_word_end(text, end)
 }
 
+#[cold]
 fn rarer_word_end(text: &str, start: usize) -> usize {
-    let ascii_end = start + text.as_bytes()[start..].iter().take_while(|&&byte| is_word_byte(byte)).count();
     let ends_word = |it: char| !it.is_alphanumeric() && it != '_' && it != '$';
-    text[ascii_end..].find(ends_word).map_or(text.len(), |at| ascii_end + at)
+    text[start..].find(ends_word).map_or(text.len(), |at| start + at)
 }
 
 /// As in C, but for `1.#INF` and for swizzles: `1.xx` and `1.0.xx` end before their last dot.
@@ -209,23 +234,15 @@ fn splice_length(bytes: &[u8], at: usize) -> Option<usize> {
     (rest[spaces] == b'\n').then_some(spaces + 2)
 }
 
+/// A mark that may have several bytes, and its length.
 #[inline(always)]
 fn mark(bytes: &[u8]) -> Option<(Kind, usize)> {
     use Kind::*;
     Some(match bytes {
-        [b'(', ..] => (OpenParen, 1),
-        [b')', ..] => (CloseParen, 1),
-        [b'[', ..] => (OpenBracket, 1),
-        [b']', ..] => (CloseBracket, 1),
-        [b'{', ..] => (OpenBrace, 1),
-        [b'}', ..] => (CloseBrace, 1),
-        [b',', ..] => (Comma, 1),
-        [b';', ..] => (Semicolon, 1),
-        [b'?', ..] => (Question, 1),
-        [b'~', ..] => (Tilde, 1),
         [b':', b':', ..] => (ColonColon, 2),
         [b':', ..] => (Colon, 1),
         [b'.', b'.', b'.', ..] => (Ellipsis, 3),
+        [b'.', b'0'..=b'9', ..] => return None,
         [b'.', ..] => (Dot, 1),
         [b'#', b'#', ..] => (HashHash, 2),
         [b'#', ..] => (Hash, 1),

@@ -8,8 +8,12 @@ use super::{Flags, Kind, quoted, splice_length};
 #[inline(always)]
 pub(super) fn trivia(bytes: &[u8], mut at: usize, in_directive: bool) -> (usize, Flags) {
     let mut flags = if at == 0 { Flags::STARTS_LINE } else { Flags::empty() };
+    // Whether there is one space cannot be guessed, so it is passed without a branch.
+    let has_space = bytes.get(at) == Some(&b' ');
+    flags.set(Flags::AFTER_SPACE, has_space);
+    at += usize::from(has_space);
     while let Some(&byte) = bytes.get(at).filter(|&&byte| MAY_START_TRIVIA[byte as usize]) {
-        if byte == b' ' || byte == b'\t' {
+        if byte == b' ' || byte == b'\t' || byte == b'\r' {
             at += 1;
         } else if byte == b'\n' && !in_directive {
             flags |= Flags::STARTS_LINE;
@@ -38,7 +42,7 @@ fn rarer_trivia_end(bytes: &[u8], at: usize) -> Option<usize> {
     const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
     match bytes[at] {
         b'/' => comment_end(bytes, at),
-        b'\r' | 0x0b | 0x0c => Some(at + 1),
+        0x0b | 0x0c => Some(at + 1),
         b'\n' => None,
         b'\\' => Some(at + splice_length(bytes, at)?),
         // Callers often count a C string's terminator. Text in UTF-16 without its mark is still refused.

@@ -138,6 +138,11 @@ impl Kind {
         self >= Self::Name
     }
 
+    /// Whether this is a keyword that may stand before a type.
+    pub(crate) fn is_modifier(self) -> bool {
+        (Self::Const..=Self::ReorderCoherent).contains(&self)
+    }
+
     /// Whether this is a keyword only before a type.
     pub(crate) fn is_contextual(self) -> bool {
         (Self::Precise..=Self::ReorderCoherent).contains(&self)

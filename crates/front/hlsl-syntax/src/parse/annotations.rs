@@ -111,8 +111,7 @@ impl<'a> Parser<'a, '_> {
             if !this.text().starts_with("space") {
                 register.slot = Some(this.spelled("a register such as `b0`, `t1`, `u2` or `s3`", slot)?);
                 if this.at(Kind::OpenBracket) {
-                    let offset = this.enclosed(Kind::CloseBracket, Self::conditional)?;
-                    register.offset = Some(this.keep(offset));
+                    register.offset = Some(this.enclosed(Kind::CloseBracket, Self::conditional)?);
                 }
                 if !this.eat(Kind::Comma) {
                     return Ok(());

@@ -2,6 +2,7 @@
 
 use dxil_base::Span;
 use dxil_spec::Rule;
+use smallvec::SmallVec;
 
 use super::{Parsed, Parser, Reported};
 use crate::ast::Name;
@@ -16,7 +17,7 @@ impl<'a> Parser<'a, '_> {
 
     #[inline]
     pub(super) fn kind_at(&self, position: usize) -> Kind {
-        self.token_at(position).kind
+        self.tokens.get(position).map_or(Kind::End, |token| token.kind)
     }
 
     /// The kind of the token `distance` after the current one.
@@ -30,16 +31,17 @@ impl<'a> Parser<'a, '_> {
         self.token.kind == kind
     }
 
-    #[inline]
     pub(super) fn move_to(&mut self, position: usize) {
         self.position = position.min(self.tokens.len() - 1);
-        self.token = self.tokens[self.position];
+        (self.previous, self.token) = (self.tokens[self.position.saturating_sub(1)].span, self.tokens[self.position]);
     }
 
     #[inline]
     pub(super) fn advance(&mut self) -> Token {
         let token = self.token;
-        self.move_to(self.position + 1);
+        if let Some(&next) = self.tokens.get(self.position + 1) {
+            (self.position, self.previous, self.token) = (self.position + 1, token.span, next);
+        }
         token
     }
 
@@ -71,22 +73,17 @@ impl<'a> Parser<'a, '_> {
 
     /// The name of what has none.
     pub(super) fn no_name(&self) -> Name {
-        Name { symbol: crate::Symbol::EMPTY, span: self.previous_span() }
+        Name { symbol: crate::Symbol::EMPTY, span: self.previous }
     }
 
     pub(super) fn text(&self) -> &str {
         self.token.text(self.names)
     }
 
-    #[inline]
-    pub(super) fn previous_span(&self) -> Span {
-        self.tokens[self.position.saturating_sub(1)].span
-    }
-
     /// From `start` to the last token that was read.
     #[inline]
     pub(super) fn since(&self, start: Span) -> Span {
-        start.to(self.previous_span())
+        start.to(self.previous)
     }
 
     #[inline]
@@ -154,7 +151,7 @@ impl<'a> Parser<'a, '_> {
         if !self.at(Kind::Comma) {
             return Ok(std::slice::from_ref(self.keep(first)));
         }
-        let mut items = Vec::with_capacity(4);
+        let mut items = SmallVec::<[T; 4]>::new();
         items.push(first);
         while self.eat(Kind::Comma) {
             items.push(read(self)?);

@@ -174,7 +174,7 @@ impl<'a> Parser<'a, '_> {
         let assertion = self.parenthesized(|this| {
             let condition = this.conditional()?;
             let text = if this.eat(Kind::Comma) { Some(this.string()?) } else { None };
-            Ok(StaticAssert { condition: this.keep(condition), text })
+            Ok(StaticAssert { condition, text })
         })?;
         self.semicolon("the assertion")?;
         Ok(Declaration::StaticAssert(self.keep(assertion)))

@@ -1,12 +1,13 @@
 //! Declarations that start with a type, and the names that they declare.
 
 use dxil_spec::Rule;
+use smallvec::SmallVec;
 
 use super::paths::{Found, PathUse};
 use super::scopes::{Entity, ScopeKind};
 use super::{Parsed, Parser};
 use crate::LanguageVersion;
-use crate::ast::{Attribute, Declaration, Declarator, Name, Path, Segment, Type, TypeKind};
+use crate::ast::{Attribute, Declaration, Declarator, Name, Type, TypeKind};
 use crate::lex::Kind;
 
 impl<'a> Parser<'a, '_> {
@@ -24,7 +25,7 @@ impl<'a> Parser<'a, '_> {
         if self.scopes.kind() != ScopeKind::Record && self.eat(Kind::Typedef) {
             return self.aliases(attributes, specified).map(Some);
         }
-        let (mut parts, mut declarators) = (Vec::new(), Vec::new());
+        let (mut parts, mut declarators) = (Vec::new(), SmallVec::<[_; 1]>::new());
         let variables = |this: &Self, declarators: &[_]| {
             Declaration::Variables(this.variables(attributes, ty, this.keep_all(declarators)))
         };
@@ -75,13 +76,17 @@ impl<'a> Parser<'a, '_> {
             }
             (Kind::OpenParen, Kind::Name, Kind::CloseParen) => self.parenthesized(|this| this.path(PathUse::Declared)),
             (Kind::Colon, ..) if is_member => {
-                let path =
-                    Path { global: false, qualifiers: &[], last: Segment { name: self.no_name(), arguments: None } };
-                Ok(Found { path, entity: Entity::Value, owner: None })
+                Ok(Found { path: self.no_name().into(), entity: Entity::Value, owner: None })
             }
-            (Kind::Name, ..) if matches!(self.text(), "bool" | "int" | "float" | "double") => Err(self.expected_name()),
+            (Kind::Name, ..) if self.is_at_fundamental_type() => Err(self.expected_name()),
             _ => self.path(PathUse::Declared),
         }
+    }
+
+    /// Other types' names may be given to variables.
+    fn is_at_fundamental_type(&mut self) -> bool {
+        self.scopes.find(self.token.symbol, self.names) != Entity::Value
+            && matches!(self.text(), "bool" | "int" | "float" | "double")
     }
 
     fn variable(&mut self, found: &Found<'a>) -> Parsed<Declarator<'a>> {
@@ -95,14 +100,14 @@ impl<'a> Parser<'a, '_> {
         if self.at(Kind::Colon) && self.scopes.kind() == ScopeKind::Record {
             self.require(LanguageVersion::V2021, "bit fields");
             self.advance();
-            declarator.bits = Some(self.conditional().map(|bits| self.keep(bits))?);
+            declarator.bits = Some(self.conditional()?);
         }
         if !self.effect_state()? && self.eat(Kind::Equal) {
             let outer = self.scopes.current;
             found.owner.into_iter().for_each(|owner| self.scopes.enter_member_of(Some(owner)));
             let initializer = self.initializer();
             self.scopes.current = outer;
-            declarator.initializer = Some(self.keep(initializer?));
+            declarator.initializer = Some(initializer?);
         }
         Ok(declarator)
     }
@@ -112,7 +117,15 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Reads the array sizes and annotations after a name.
+    #[inline(always)]
     pub(super) fn declarator_after(&mut self, name: Name) -> Parsed<Declarator<'a>> {
+        match self.token.kind {
+            Kind::OpenBracket | Kind::Colon | Kind::Less => self.annotated_declarator(name),
+            _ => Ok(Self::bare_declarator(name)),
+        }
+    }
+
+    fn annotated_declarator(&mut self, name: Name) -> Parsed<Declarator<'a>> {
         self.foreign_attributes()?;
         let dimensions = self.dimensions()?;
         self.foreign_attributes()?;

@@ -82,7 +82,7 @@ impl Parser<'_, '_> {
             (Kind::OpenBrace, _) => self.warn_of_effect(self.token.span, "a block without `=` before it"),
             (Kind::Equal, Kind::SamplerState) => {
                 self.move_to(self.position + 2);
-                self.warn_of_effect(self.previous_span(), "`sampler_state`");
+                self.warn_of_effect(self.previous, "`sampler_state`");
             }
             _ => return Ok(false),
         }

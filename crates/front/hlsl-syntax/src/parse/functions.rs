@@ -70,7 +70,7 @@ impl<'a> Parser<'a, '_> {
         let mut declarator = self.declarator_after(name)?;
         self.scopes.declare_value(name.symbol, self.names);
         if self.eat(Kind::Equal) {
-            declarator.initializer = Some(self.initializer().map(|default| self.keep(default))?);
+            declarator.initializer = Some(self.initializer()?);
         }
         Ok(Parameter { attributes, ty, declarator })
     }

@@ -2,7 +2,6 @@
 
 use super::Parser;
 use super::scopes::{Entity, Scopes};
-use super::types::modifier;
 use crate::Symbol;
 use crate::lex::Kind;
 
@@ -11,7 +10,7 @@ const MAX_ARGUMENT_TOKENS: usize = 1024;
 
 impl Parser<'_, '_> {
     /// What the name at `position` means, after the `qualifier` that was found before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn entity_at(&mut self, position: usize, qualifier: Option<(Entity, Symbol)>) -> Entity {
         let name = self.token_at(position).symbol;
         match qualifier {
@@ -85,7 +84,7 @@ impl Parser<'_, '_> {
     /// Whether the token at `position` is a keyword of a declaration, which `sample` is only before a word.
     pub(super) fn is_modifier_at(&self, position: usize) -> bool {
         let kind = self.kind_at(position);
-        modifier(kind).is_some() && (!kind.is_contextual() || self.kind_at(position + 1).is_word())
+        kind.is_modifier() && (!kind.is_contextual() || self.kind_at(position + 1).is_word())
     }
 
     /// Whether a type stands at `position`, and not an expression that starts by constructing one.

@@ -22,7 +22,7 @@ mod templates;
 mod types;
 
 use bumpalo::Bump;
-use dxil_base::Messages;
+use dxil_base::{Messages, Span};
 pub(crate) use operators::{Precedence, binary_operator};
 use scopes::Scopes;
 
@@ -42,6 +42,7 @@ pub fn parse<'a>(
     let tokens = std::mem::take(&mut source.tokens);
     let Some(&token) = tokens.first() else { return Unit::default() };
     let mut parser = Parser {
+        scopes: Scopes::new(builtin_names, names),
         arena,
         language,
         names,
@@ -50,7 +51,7 @@ pub fn parse<'a>(
         tokens,
         position: 0,
         token,
-        scopes: Scopes::new(builtin_names),
+        previous: token.span,
         depth: 0,
         open_angles: 0,
         skipped_body: None,
@@ -78,6 +79,8 @@ struct Parser<'a, 'p> {
     position: usize,
     /// The token at `position`.
     token: Token,
+    /// The place of the token before it.
+    previous: Span,
     scopes: Scopes,
     depth: usize,
     /// How many lists of template arguments are open within the innermost parentheses.
@@ -89,6 +92,6 @@ struct Parser<'a, 'p> {
     /// The position at which the last error was reported. A second one there would only follow from it.
     last_error: Option<usize>,
     /// Stacks of the items of the lists that are open.
-    expressions: Vec<Expr<'a>>,
+    expressions: Vec<&'a Expr<'a>>,
     statements: Vec<Stmt<'a>>,
 }

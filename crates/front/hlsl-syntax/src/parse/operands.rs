@@ -6,13 +6,24 @@ use super::paths::PathUse;
 use super::scopes::Entity;
 use super::{Parsed, Parser, Reported};
 use crate::LanguageVersion;
-use crate::ast::{ExprKind, RealSuffix, Type, TypeKind};
-use crate::lex::{Kind, Number, character, number, unescape};
+use crate::ast::{Expr, ExprKind, RealSuffix, Type, TypeKind};
+use crate::lex::{Kind, Number, Token, character, number, unescape};
 
 impl<'a> Parser<'a, '_> {
-    pub(super) fn operand(&mut self) -> Parsed<ExprKind<'a>> {
+    #[inline(always)]
+    pub(super) fn operand(&mut self) -> Parsed<&'a Expr<'a>> {
+        let Token { kind, symbol, span, .. } = self.token;
+        let is_plain = kind.is_name() && self.peek(1) != Kind::ColonColon;
+        if is_plain && self.scopes.find(symbol, self.names) == Entity::Value {
+            self.advance();
+            return Ok(self.ended(span, ExprKind::Name(symbol)));
+        }
+        self.other_operand().map(|kind| self.ended(span, kind))
+    }
+
+    fn other_operand(&mut self) -> Parsed<ExprKind<'a>> {
         match self.token.kind {
-            Kind::OpenParen => self.enclosed(Kind::CloseParen, Self::kept_expression).map(ExprKind::Parenthesized),
+            Kind::OpenParen => self.enclosed(Kind::CloseParen, Self::expression).map(ExprKind::Parenthesized),
             Kind::Number | Kind::Character => Ok(self.literal()),
             Kind::String => self.string().map(ExprKind::String),
             Kind::True | Kind::False if self.peek(1) != Kind::Dot => {
@@ -41,10 +52,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn named(&mut self) -> Parsed<ExprKind<'a>> {
-        let is_plain = !matches!(self.peek(1), Kind::ColonColon) && self.token.kind.is_name();
-        if is_plain && self.scopes.find(self.token.symbol, self.names) == Entity::Value {
-            return Ok(ExprKind::Name(self.advance().symbol));
-        }
         let (start, found) = (self.token.span, self.path(PathUse::Value)?);
         let kind = match (found.entity, found.path.as_plain()) {
             (Entity::Numeric(numeric), _) => TypeKind::Numeric(numeric),

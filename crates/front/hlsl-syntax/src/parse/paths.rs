@@ -29,7 +29,20 @@ pub(super) struct Found<'a> {
 }
 
 impl<'a> Parser<'a, '_> {
+    #[inline(always)]
     pub(super) fn path(&mut self, usage: PathUse) -> Parsed<Found<'a>> {
+        if !self.at(Kind::Name) || matches!(self.peek(1), Kind::ColonColon | Kind::Less) {
+            return self.longer_path(usage);
+        }
+        let name = self.advance_name();
+        let entity = match usage {
+            PathUse::Type | PathUse::Value => self.scopes.find(name.symbol, self.names),
+            PathUse::Member | PathUse::Declared => Entity::Value,
+        };
+        Ok(Found { path: name.into(), entity, owner: None })
+    }
+
+    fn longer_path(&mut self, usage: PathUse) -> Parsed<Found<'a>> {
         let global = self.eat(Kind::ColonColon);
         let mut qualifier = global.then_some((Entity::Namespace(Scopes::GLOBAL), Symbol::EMPTY));
         let mut qualifiers = Vec::new();

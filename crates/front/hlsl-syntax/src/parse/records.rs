@@ -132,7 +132,7 @@ impl<'a> Parser<'a, '_> {
             let name = self.name()?;
             let value = if self.eat(Kind::Equal) { Some(self.conditional()?) } else { None };
             self.scopes.declare_value(name.symbol, self.names);
-            enumerators.push(Enumerator { name, value: value.map(|value| self.keep(value)) });
+            enumerators.push(Enumerator { name, value });
             if !self.eat(Kind::Comma) {
                 break;
             }

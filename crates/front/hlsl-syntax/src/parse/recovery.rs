@@ -42,7 +42,7 @@ impl Parser<'_, '_> {
         if self.at(Kind::Reserved) {
             return self.refuse_reserved();
         }
-        let span = if self.at(Kind::End) { self.previous_span() } else { self.token.span };
+        let span = if self.at(Kind::End) { self.previous } else { self.token.span };
         let text = format!("expected {what}, found {}", self.token.described(self.names));
         self.error(Rule::HlslSyntax, span, text)
     }
@@ -68,7 +68,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn expected_closing(&mut self, open: Token, close: Kind) -> Reported {
-        let span = if self.at(Kind::End) { self.previous_span() } else { self.token.span };
+        let span = if self.at(Kind::End) { self.previous } else { self.token.span };
         let text =
             format!("expected `{}`, found {}", close.mark().unwrap_or_default(), self.token.described(self.names));
         self.error_with(Rule::HlslSyntax, span, text, |it| _ = it.label(open.span, "this is not closed"))
@@ -84,7 +84,7 @@ impl Parser<'_, '_> {
     pub(super) fn missing_semicolon(&mut self, what: &str) -> Parsed<()> {
         let text = format!("expected `;` after {what}, found {}", self.token.described(self.names));
         let is_forgotten = self.token.flags.contains(Flags::STARTS_LINE) || self.at(Kind::CloseBrace);
-        let span = if is_forgotten || self.at(Kind::End) { self.previous_span() } else { self.token.span };
+        let span = if is_forgotten || self.at(Kind::End) { self.previous } else { self.token.span };
         let reported = self.error_with(Rule::HlslSyntax, span, text, |message| {
             if is_forgotten {
                 message.help("add `;` after this");

@@ -8,9 +8,6 @@ use crate::{BuiltinName, BuiltinNames, Names, NumericType, Symbol};
 
 pub(super) type ScopeId = Id<Scope>;
 
-/// How many more names get their [`Facts`] when one lacks them.
-const FACTS_AHEAD: usize = 256;
-
 /// What a name stands for. A type has a scope if its members are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Entity {
@@ -63,10 +60,11 @@ pub(super) struct Scope {
 #[derive(Clone, Copy, Default)]
 struct Facts {
     is_declared: bool,
-    /// What it is, if only the global namespace declares it.
-    only_global: Option<Entity>,
+    /// Whether a scope other than the global one declares it.
+    is_scoped: bool,
     is_member_template: bool,
-    builtin: Option<Entity>,
+    /// What it means wherever it stands, if that is known: nothing declares it, or only the global namespace.
+    everywhere: Option<Entity>,
 }
 
 pub(super) struct Scopes {
@@ -82,9 +80,9 @@ pub(super) struct Scopes {
 impl Scopes {
     pub(super) const GLOBAL: ScopeId = Id::new(0);
 
-    pub(super) fn new(builtin_names: BuiltinNames) -> Self {
+    pub(super) fn new(builtin_names: BuiltinNames, names: &Names) -> Self {
         let all = [Scope { kind: ScopeKind::Namespace, parent: None, opened: Vec::new() }].into_iter().collect();
-        let (entities, facts, builtin_namespaces) = Default::default();
+        let (facts, (entities, builtin_namespaces)) = (vec![Facts::default(); names.count()], Default::default());
         Self { all, current: Self::GLOBAL, entities, facts, builtin_names, builtin_namespaces }
     }
 
@@ -107,7 +105,7 @@ impl Scopes {
     pub(super) fn open_builtin_namespace(&mut self, name: Symbol) {
         if !self.builtin_namespaces.contains(&name) {
             self.builtin_namespaces.push(name);
-            self.facts.iter_mut().for_each(|facts| facts.builtin = None);
+            self.facts.iter_mut().filter(|facts| !facts.is_declared).for_each(|facts| facts.everywhere = None);
         }
     }
 
@@ -133,7 +131,7 @@ impl Scopes {
     #[inline]
     fn facts(&mut self, name: Symbol) -> &mut Facts {
         if name.index() >= self.facts.len() {
-            self.facts.resize(name.index() + FACTS_AHEAD, Facts::default());
+            self.facts.resize(name.index() + 1, Facts::default());
         }
         &mut self.facts[name.index()]
     }
@@ -144,8 +142,8 @@ impl Scopes {
 
     pub(super) fn declare_in(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
         let facts = self.facts(name);
-        let is_only_global = scope == Self::GLOBAL && (!facts.is_declared || facts.only_global.is_some());
-        (facts.is_declared, facts.only_global) = (true, is_only_global.then_some(entity));
+        (facts.is_declared, facts.is_scoped) = (true, facts.is_scoped || scope != Self::GLOBAL);
+        facts.everywhere = (!facts.is_scoped).then_some(entity);
         self.entities.insert((scope, name), entity);
     }
 
@@ -186,9 +184,10 @@ impl Scopes {
     }
 
     /// What `name` means without a qualifier.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self, name: Symbol, names: &Names) -> Entity {
-        self.find_where(name, names, |_| true)
+        let known = self.facts.get(name.index()).and_then(|facts| facts.everywhere);
+        known.unwrap_or_else(|| self.find_where(name, names, |_| true))
     }
 
     /// What `name` means before `::` or after `struct`, where variables and functions do not count.
@@ -196,14 +195,14 @@ impl Scopes {
         self.find_where(name, names, |entity| !matches!(entity, Entity::Value | Entity::ValueTemplate))
     }
 
-    #[inline]
+    #[inline(never)]
     fn find_where(&mut self, name: Symbol, names: &Names, counts: fn(&Entity) -> bool) -> Entity {
-        let facts = *self.facts(name);
-        if let Some(entity) = facts.only_global.filter(counts) {
-            return entity;
+        if !self.facts(name).is_declared {
+            let builtin = self.find_builtin(name, names);
+            return *self.facts(name).everywhere.insert(builtin);
         }
-        let declared = || self.outwards(Some(self.current)).find_map(|scope| self.find_in(scope, name).filter(counts));
-        facts.is_declared.then(declared).flatten().or(facts.builtin).unwrap_or_else(|| self.find_builtin(name, names))
+        let declared = self.outwards(Some(self.current)).find_map(|scope| self.find_in(scope, name).filter(counts));
+        declared.unwrap_or_else(|| self.find_builtin(name, names))
     }
 
     /// What `qualifier::name` means, where the qualifier is `owner`. The empty qualifier is the global namespace.
@@ -230,14 +229,14 @@ impl Scopes {
         None
     }
 
-    fn find_builtin(&mut self, name: Symbol, names: &Names) -> Entity {
+    fn find_builtin(&self, name: Symbol, names: &Names) -> Entity {
         let text = &names[name];
         let qualified = |&namespace: &Symbol| self.builtin(&[&names[namespace], "::", text].concat());
         let entity = (NumericType::from_text(text).map(Entity::Numeric))
             .or_else(|| is_effect_type(text).then_some(Entity::Effect))
             .or_else(|| self.builtin(text))
             .or_else(|| self.builtin_namespaces.iter().find_map(qualified));
-        *self.facts(name).builtin.insert(entity.unwrap_or(Entity::Value))
+        entity.unwrap_or(Entity::Value)
     }
 
     fn builtin(&self, text: &str) -> Option<Entity> {

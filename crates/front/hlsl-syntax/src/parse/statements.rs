@@ -25,7 +25,7 @@ impl<'a> Parser<'a, '_> {
         });
         let statements = self.keep_all(&self.statements[first..]);
         self.statements.truncate(first);
-        outcome.map(|()| Block { statements, close: self.previous_span() })
+        outcome.map(|()| Block { statements, close: self.previous })
     }
 
     fn statement(&mut self) -> Parsed<Stmt<'a>> {
@@ -62,7 +62,7 @@ impl<'a> Parser<'a, '_> {
         if self.is_at_declaration() {
             return Ok(self.declaration(std::mem::take(attributes))?.map_or(StmtKind::Empty, StmtKind::Declaration));
         }
-        let expression = self.kept_expression()?;
+        let expression = self.expression()?;
         self.semicolon("the expression")?;
         Ok(StmtKind::Expr(expression))
     }
@@ -78,7 +78,7 @@ impl<'a> Parser<'a, '_> {
         while statements.last().is_some_and(is_label) {
             statements.push(self.in_scope(ScopeKind::Block, Self::statement)?);
         }
-        let block = Block { statements: self.keep_all(&statements), close: self.previous_span() };
+        let block = Block { statements: self.keep_all(&statements), close: self.previous };
         Ok(self.keep(Stmt { kind: StmtKind::Block(block), attributes: &[], span: first.span }))
     }
 
@@ -116,7 +116,7 @@ impl<'a> Parser<'a, '_> {
 
     /// A macro that expands to nothing leaves a gap before the semicolon, and is no mistake.
     fn warn_of_empty_body(&mut self) {
-        let is_adjacent = self.token.span.start.wrapping_sub(self.previous_span().end) <= 1;
+        let is_adjacent = self.token.span.start.wrapping_sub(self.previous.end) <= 1;
         if self.at(Kind::Semicolon) && is_adjacent && !self.starts_line(self.position) && self.peek(1) != Kind::Else {
             self.messages.report(Rule::WarnEmptyBody, self.token.span, "this `;` is the whole body of the `if`");
         }
@@ -139,16 +139,15 @@ impl<'a> Parser<'a, '_> {
 
     fn condition(&mut self) -> Parsed<Condition<'a>> {
         if !self.is_at_declaration() {
-            let open = self.previous_span();
-            let condition = self.kept_expression()?;
+            let open = self.previous;
+            let condition = self.expression()?;
             self.warn_of_wrapped_equality(open, condition);
             return Ok(Condition::Expr(condition));
         }
         let (ty, name) = (self.specified_type()?.ty, self.name()?);
         self.scopes.declare_value(name.symbol, self.names);
         self.expect(Kind::Equal)?;
-        let initializer = self.initializer()?;
-        let declarator = Declarator { initializer: Some(self.keep(initializer)), ..Self::bare_declarator(name) };
+        let declarator = Declarator { initializer: Some(self.initializer()?), ..Self::bare_declarator(name) };
         Ok(Condition::Variable(self.variables(&[], ty, self.keep_all(&[declarator]))))
     }
 
@@ -164,7 +163,7 @@ impl<'a> Parser<'a, '_> {
         if !self.eat(Kind::While) {
             return Err(self.expected("`while` after the body of `do`"));
         }
-        let condition = self.parenthesized(Self::kept_expression)?;
+        let condition = self.parenthesized(Self::expression)?;
         self.semicolon("the loop's condition")?;
         Ok(StmtKind::DoWhile { body, condition })
     }
@@ -183,12 +182,12 @@ impl<'a> Parser<'a, '_> {
 
     fn label(&mut self) -> Parsed<StmtKind<'a>> {
         let label = match self.advance().kind {
-            Kind::Case => self.conditional().map(|value| StmtKind::Case(self.keep(value)))?,
+            Kind::Case => StmtKind::Case(self.conditional()?),
             _ => StmtKind::Default,
         };
         self.expect(Kind::Colon)?;
         if self.at(Kind::CloseBrace) {
-            self.error_with(Rule::HlslSyntax, self.previous_span(), "a statement must follow this label", |it| {
+            self.error_with(Rule::HlslSyntax, self.previous, "a statement must follow this label", |it| {
                 it.help("add `break;`");
             });
         }
@@ -207,6 +206,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn expression_before(&mut self, end: Kind) -> Parsed<Option<&'a Expr<'a>>> {
-        if self.at(end) { Ok(None) } else { self.kept_expression().map(Some) }
+        if self.at(end) { Ok(None) } else { self.expression().map(Some) }
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Parser<'a, '_> {
         if self.is_type_at(self.position) {
             return self.type_name().map(TemplateArgument::Type);
         }
-        self.conditional().map(|value| TemplateArgument::Value(self.keep(value)))
+        self.conditional().map(TemplateArgument::Value)
     }
 
     /// Reads a list from the `<` at hand to its `>`.

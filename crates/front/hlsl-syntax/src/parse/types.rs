@@ -70,7 +70,7 @@ impl<'a> Parser<'a, '_> {
     /// The type that starts a declaration.
     pub(super) fn specified_type(&mut self) -> Parsed<Specified<'a>> {
         let (start, pack_matrix) = (self.token.span, self.pack_matrix());
-        let mut modifiers = self.modifiers()?;
+        let mut modifiers = if self.at(Kind::Name) { Modifiers::empty() } else { self.modifiers()? };
         let (kind, entity) = self.type_kind(modifiers)?;
         // After the type, a keyword with no name to follow is a name that cannot be one.
         while self.is_modifier_at(self.position) && (self.peek(1).is_word() || self.at(Kind::Const)) {
@@ -109,6 +109,10 @@ impl<'a> Parser<'a, '_> {
     fn type_kind(&mut self, modifiers: Modifiers) -> Parsed<(TypeKind<'a>, Entity)> {
         let first = self.token.kind;
         match first {
+            Kind::Name if let entity @ Entity::Numeric(numeric) = self.entity_at(self.position, None) => {
+                self.advance();
+                Ok((TypeKind::Numeric(numeric), entity))
+            }
             Kind::Void | Kind::Auto => Ok((
                 if self.advance().kind == Kind::Void { TypeKind::Void } else { TypeKind::Auto },
                 Entity::Type(None),
@@ -117,7 +121,7 @@ impl<'a> Parser<'a, '_> {
             Kind::Enum => self.nested(Self::enumeration),
             Kind::Decltype => {
                 self.advance();
-                Ok((TypeKind::Of(self.parenthesized(Self::kept_expression)?), Entity::Type(None)))
+                Ok((TypeKind::Of(self.parenthesized(Self::expression)?), Entity::Type(None)))
             }
             Kind::Typename => {
                 self.advance();
@@ -158,8 +162,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn named_type(&mut self) -> Parsed<(TypeKind<'a>, Entity)> {
-        if matches!(self.text(), "constexpr" | "decltype" | "static_assert")
-            && !self.entity_at(self.position, None).is_type()
+        if !self.entity_at(self.position, None).is_type()
+            && matches!(self.text(), "constexpr" | "decltype" | "static_assert")
         {
             return Err(self.refuse_newer_cpp());
         }
@@ -186,7 +190,7 @@ impl<'a> Parser<'a, '_> {
             self.advance();
         } else {
             let text = "`unsigned` alone is no type in HLSL";
-            self.error_with(Rule::HlslNotInLanguage, self.previous_span(), text, |it| _ = it.help("write `uint`"));
+            self.error_with(Rule::HlslNotInLanguage, self.previous, text, |it| _ = it.help("write `uint`"));
         }
         (TypeKind::Error, Entity::Numeric(NumericType { scalar: ScalarName::Uint, shape: Shape::Scalar }))
     }
@@ -200,7 +204,7 @@ impl<'a> Parser<'a, '_> {
             let start = self.token.span;
             let size = self.enclosed(Kind::CloseBracket, |this| match this.token.kind {
                 Kind::CloseBracket => Ok(None),
-                _ => this.conditional().map(|size| Some(this.keep(size))),
+                _ => this.conditional().map(Some),
             })?;
             dimensions.push(Dimension { size, span: self.since(start) });
         }

@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
     pub(super) fn call(
         &mut self,
         mut callee: &ast::Expr<'a>,
-        arguments: &[ast::Expr<'a>],
+        arguments: &[&ast::Expr<'a>],
         span: Span,
     ) -> Checked<ExprId> {
         while let ast::ExprKind::Parenthesized(inner) = callee.kind {
@@ -32,8 +32,7 @@ impl<'a> Checker<'a> {
         }
         match callee.kind {
             ast::ExprKind::Name(symbol) => {
-                let last = ast::Segment { name: ast::Name { symbol, span: callee.span }, arguments: None };
-                self.named_call(&ast::Path { global: false, qualifiers: &[], last }, arguments, span)
+                self.named_call(&ast::Name { symbol, span: callee.span }.into(), arguments, span)
             }
             ast::ExprKind::Path(path) => self.named_call(path, arguments, span),
             ast::ExprKind::Member { base, member } => {
@@ -47,7 +46,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn site(&mut self, callee: &ast::Segment<'a>, arguments: &[ast::Expr<'a>], span: Span) -> Checked<Site> {
+    fn site(&mut self, callee: &ast::Segment<'a>, arguments: &[&ast::Expr<'a>], span: Span) -> Checked<Site> {
         let explicit = callee.arguments.map(|written| self.template_arguments(written)).transpose();
         let mut checked = self.exprs(arguments)?;
         // A vector that a cast cuts short can be passed out.
@@ -61,7 +60,7 @@ impl<'a> Checker<'a> {
         Ok(Site { name: callee.name, explicit: explicit?, arguments: checked, span })
     }
 
-    fn named_call(&mut self, path: &ast::Path<'a>, arguments: &[ast::Expr<'a>], span: Span) -> Checked<ExprId> {
+    fn named_call(&mut self, path: &ast::Path<'a>, arguments: &[&ast::Expr<'a>], span: Span) -> Checked<ExprId> {
         let site = self.site(&path.last, arguments, span)?;
         if let Some(intrinsic) = self.qualified_intrinsic(path) {
             return self.intrinsic_call(intrinsic, site);
@@ -130,6 +129,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The call of an operator's method, if the object is a struct that has one.
+    #[inline]
     pub(super) fn overloaded_operator(
         &mut self,
         op: &str,
@@ -138,6 +138,17 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Option<Checked<ExprId>> {
         let Type::Struct(id) = self.program[self.type_of(object)] else { return None };
+        self.operator_method(id, op, object, arguments, span)
+    }
+
+    fn operator_method(
+        &mut self,
+        id: StructId,
+        op: &str,
+        object: ExprId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Option<Checked<ExprId>> {
         let symbol = self.names.get(&format!("operator{op}"))?;
         let Entity::Functions(set) = self.scopes.member(self.records[id.index()].scope, Space::Values, symbol)? else {
             return None;

@@ -159,16 +159,16 @@ impl<'a> Checker<'a> {
         }
         Ok(Some(match form {
             Flag(make) => make(),
-            Number(make) => make(self.attribute_number(arguments.first())?),
+            Number(make) => make(self.attribute_number(arguments.first().copied())?),
             Numbers(_, make) => {
-                let [x, y, z] = [0, 1, 2].map(|position| self.attribute_number(arguments.get(position)));
+                let [x, y, z] = [0, 1, 2].map(|position| self.attribute_number(arguments.get(position).copied()));
                 make([x?, y?, z?])
             }
-            Text(make) => make(self.attribute_text(&arguments[0])?),
-            Node(make) => make(self.attribute_text(&arguments[0])?, self.attribute_number(arguments.get(1))?),
-            Texts(make) => make(self.attribute_text(&arguments[0])?, self.attribute_text(&arguments[1])?),
+            Text(make) => make(self.attribute_text(arguments[0])?),
+            Node(make) => make(self.attribute_text(arguments[0])?, self.attribute_number(arguments.get(1).copied())?),
+            Texts(make) => make(self.attribute_text(arguments[0])?, self.attribute_text(arguments[1])?),
             Real(make) => {
-                let value = self.expr(&arguments[0])?;
+                let value = self.expr(arguments[0])?;
                 let value = self.convert(value, Types::FLOAT)?;
                 let Some(Constant::Float(value)) = self.constant(value) else {
                     return self.not_constant(value, "an attribute's argument");

@@ -82,13 +82,16 @@ impl Declared {
 }
 
 impl Checker<'_> {
+    #[inline]
     pub(super) fn modifiers(&mut self, written: &ast::Type<'_>, declared: Declared) -> Checked<Modifiers> {
+        if written.modifiers.is_empty() { Ok(Modifiers::empty()) } else { self.written_modifiers(written, declared) }
+    }
+
+    fn written_modifiers(&mut self, written: &ast::Type<'_>, declared: Declared) -> Checked<Modifiers> {
         let (keywords, span) = (written.modifiers, written.span);
-        if keywords.is_empty() {
-            return Ok(Modifiers::empty());
-        }
         let (allowed, what) = declared.row();
-        if let Some(keyword) = (keywords - allowed - OF_TYPES).keywords().next() {
+        if !(allowed | OF_TYPES).contains(keywords) {
+            let keyword = (keywords - allowed - OF_TYPES).keywords().next().unwrap_or_default();
             return self.error(Rule::HlslModifier, span, format!("{what} cannot be `{keyword}`"));
         }
         for (one, other) in CONFLICTS {

@@ -11,6 +11,7 @@ pub(in crate::check) enum Variable {
 
 impl<'a> Checker<'a> {
     /// The value of a constant, or of a `const` scalar variable that was initialised with one.
+    #[inline]
     pub(in crate::check) fn constant(&self, expr: ExprId) -> Option<Constant> {
         let variable = match self.program[expr].kind {
             ExprKind::Constant(value) => return Some(value),
@@ -18,6 +19,11 @@ impl<'a> Checker<'a> {
             ExprKind::Global(id) if self.program[id].modifiers.contains(Modifiers::CONST) => Variable::Global(id),
             _ => return None,
         };
+        self.known_value(variable)
+    }
+
+    #[inline(never)]
+    fn known_value(&self, variable: Variable) -> Option<Constant> {
         self.known.get(&variable).copied()
     }
 
@@ -27,17 +33,18 @@ impl<'a> Checker<'a> {
     }
 
     /// An expression that is only read: a variable whose value is known becomes that value.
+    #[inline]
     pub(in crate::check) fn read(&mut self, expr: ExprId) -> ExprId {
-        let Expr { kind, ty, span } = self.program[expr];
-        match self.constant(expr) {
-            Some(value) if !matches!(kind, ExprKind::Constant(_)) => {
-                if matches!(value, Constant::Float(_)) {
-                    self.folded_real = Some(span);
-                }
-                self.add(ExprKind::Constant(value), self.program.types.plain(ty), span)
-            }
-            _ => expr,
+        let is_variable = matches!(self.program[expr].kind, ExprKind::Local(_) | ExprKind::Global(_));
+        is_variable.then(|| self.constant(expr)).flatten().map_or(expr, |value| self.known_as(expr, value))
+    }
+
+    fn known_as(&mut self, variable: ExprId, value: Constant) -> ExprId {
+        let Expr { ty, span, .. } = self.program[variable];
+        if matches!(value, Constant::Float(_)) {
+            self.folded_real = Some(span);
         }
+        self.add(ExprKind::Constant(value), self.program.types.plain(ty), span)
     }
 
     /// The value of an expression that must be an integer constant, as `what` is.

@@ -15,11 +15,13 @@ pub(in crate::check) enum Implicit {
 }
 
 impl Checker<'_> {
+    #[inline]
     pub(in crate::check) fn implicit(&self, from: TypeId, to: TypeId) -> Option<Implicit> {
+        self.program.types.conversion(from, to).map(Implicit::Standard).or_else(|| self.between_aggregates(from, to))
+    }
+
+    fn between_aggregates(&self, from: TypeId, to: TypeId) -> Option<Implicit> {
         let types = &self.program.types;
-        if let Some(conversion) = types.conversion(from, to) {
-            return Some(Implicit::Standard(conversion));
-        }
         let may_be_flat = match (types[from], types[to]) {
             (Type::Array(have, _), Type::Array(want, None)) => {
                 return types.same(have, want).then_some(Implicit::Standard(Conversion::Identity));
@@ -39,7 +41,12 @@ impl Checker<'_> {
     }
 
     /// Converts a value as an assignment does, and warns of what is lost.
+    #[inline]
     pub(in crate::check) fn convert(&mut self, expr: ExprId, to: TypeId) -> Checked<ExprId> {
+        if self.type_of(expr) == to { Ok(self.read(expr)) } else { self.convert_to_other(expr, to) }
+    }
+
+    fn convert_to_other(&mut self, expr: ExprId, to: TypeId) -> Checked<ExprId> {
         let Expr { ty: from, span, .. } = self.program[expr];
         let Some(implicit) = self.implicit(from, to) else { return self.cannot_convert(from, to, span) };
         if !matches!(implicit, Implicit::Standard(Conversion::Heap)) {
@@ -111,6 +118,9 @@ impl Checker<'_> {
     pub(in crate::check) fn convert_numeric(&mut self, expr: ExprId, to: TypeId) -> ExprId {
         let types = &self.program.types;
         let (to, scalar) = (types.plain(to), types.scalar_of(to).unwrap_or(Scalar::Int));
+        if let (Type::Scalar(_), Type::Scalar(_)) = (types[self.type_of(expr)], types[to]) {
+            return self.convert_components(expr, scalar);
+        }
         let (have, want) = (types.components(self.type_of(expr)), types.components(to));
         let converted = if have > want {
             let cut = self.reshape(expr, to);

@@ -8,7 +8,7 @@ impl<'a> Checker<'a> {
     pub(super) fn written_constructor(
         &mut self,
         ty: &ast::Type<'a>,
-        arguments: &[ast::Expr<'a>],
+        arguments: &[&ast::Expr<'a>],
         span: Span,
     ) -> Checked<ExprId> {
         let (ty, arguments) = (self.resolve_type(ty), self.exprs(arguments));
@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
     /// The items of a list and of the lists in it.
     pub(in crate::check) fn list_items(&mut self, list: &ast::Expr<'a>) -> Checked<Exprs> {
         let (mut items, mut outcome) = (Exprs::new(), Ok(()));
-        let mut open = vec![std::slice::from_ref(list).iter()];
+        let mut open = vec![std::slice::from_ref(&list).iter()];
         while let Some(innermost) = open.last_mut() {
             match innermost.next() {
                 None => drop(open.pop()),

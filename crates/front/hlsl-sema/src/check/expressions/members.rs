@@ -1,12 +1,12 @@
 //! What follows a dot.
 
+use crate::builtins::Method;
 use crate::check::prelude::*;
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn member(&mut self, base: ExprId, member: &ast::Path<'a>, span: Span) -> Checked<ExprId> {
         let base = self.contents(base);
         let (ty, name) = (self.type_of(base), member.last.name);
-        let text = self.text(name.symbol);
         match self.program[ty] {
             Type::Scalar(_) | Type::Vector(..) | Type::Matrix(..) => self.swizzle(base, name, span),
             Type::Struct(id) => match self.find_member(id, member)? {
@@ -17,12 +17,16 @@ impl<'a> Checker<'a> {
                     Ok(self.after(base, value))
                 }
             },
-            Type::Array(_, Some(length)) if text == "Length" && !self.since(LanguageVersion::V2017) => {
+            Type::Array(_, Some(length))
+                if self.text(name.symbol) == "Length" && !self.since(LanguageVersion::V2017) =>
+            {
                 Ok(self.add(ExprKind::Constant(Constant::Int(length.into())), Types::UINT, span))
             }
-            Type::Object(object) if crate::builtins::Method::find(object.kind, text).is_some() => {
-                self.error(Rule::HlslCall, name.span, format!("`{text}` is a method: call it with `(...)`"))
-            }
+            Type::Object(object) if Method::find(object.kind, self.text(name.symbol)).is_some() => self.error(
+                Rule::HlslCall,
+                name.span,
+                format!("`{}` is a method: call it with `(...)`", self.text(name.symbol)),
+            ),
             _ => self.no_member(ty, name, None),
         }
     }

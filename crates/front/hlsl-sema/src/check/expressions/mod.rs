@@ -25,6 +25,7 @@ use super::prelude::*;
 pub(super) type Exprs = SmallVec<[ExprId; 8]>;
 
 impl<'a> Checker<'a> {
+    #[inline]
     pub(super) fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
         self.program.exprs.add(Expr { kind, ty, span })
     }
@@ -49,11 +50,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks each expression, even after one has failed.
-    pub(super) fn exprs(&mut self, exprs: &[ast::Expr<'a>]) -> Checked<Exprs> {
-        let checked: Exprs = exprs.iter().filter_map(|expr| self.expr(expr).ok()).collect();
+    pub(super) fn exprs(&mut self, exprs: &[&ast::Expr<'a>]) -> Checked<Exprs> {
+        let mut checked = Exprs::new();
+        for expr in exprs {
+            _ = self.expr(expr).map(|expr| checked.push(expr));
+        }
         if checked.len() == exprs.len() { Ok(checked) } else { Err(Reported) }
     }
 
+    #[inline(always)]
     fn expr_unguarded(&mut self, expr: &ast::Expr<'a>) -> Checked<ExprId> {
         use ast::ExprKind as E;
         let span = expr.span;
@@ -90,6 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `a + b + c + ...`, which leans left to any depth.
+    #[inline(never)]
     fn chain(&mut self, mut expr: &ast::Expr<'a>) -> Checked<ExprId> {
         let mut links = SmallVec::<[_; 4]>::new();
         loop {
@@ -103,7 +109,7 @@ impl<'a> Checker<'a> {
             expr = left;
         }
         let mut left = self.expr(expr);
-        for (op, right, span) in links.into_iter().rev() {
+        for &(op, right, span) in links.iter().rev() {
             let right = match op {
                 Some(ast::BinaryOp::LogicalAnd) => self.guarded(left, true, |this| this.expr(right)),
                 Some(ast::BinaryOp::LogicalOr) => self.guarded(left, false, |this| this.expr(right)),
@@ -132,16 +138,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn entity_value(&mut self, entity: Entity, name: ast::Name) -> Checked<ExprId> {
-        let (text, span) = (self.text(name.symbol), name.span);
         let (kind, ty) = match entity {
-            Entity::Local(id) => {
-                if id.index() < self.context.first_local && !self.known.contains_key(&Variable::Local(id)) {
-                    return self.error(
-                        Rule::HlslUnknownName,
-                        span,
-                        format!("`{text}` belongs to the function around this struct"),
-                    );
-                }
+            Entity::Local(id)
+                if id.index() >= self.context.first_local || self.known.contains_key(&Variable::Local(id)) =>
+            {
                 self.program.locals[id].usage.is_named = true;
                 (ExprKind::Local(id), self.program[id].ty)
             }
@@ -152,22 +152,24 @@ impl<'a> Checker<'a> {
             Entity::Constant(value, ty) => (ExprKind::Constant(value), ty),
             Entity::Field(owner, position) => {
                 let object = self.implicit_this(owner, name)?;
-                return self.field(object, owner, position, span);
+                return self.field(object, owner, position, name.span);
             }
-            Entity::Functions(_) => {
-                return self.error(Rule::HlslCall, span, format!("`{text}` is a function: call it with `(...)`"));
-            }
-            Entity::Heap(_) => return self.error(Rule::HlslSubscript, span, format!("`{text}` needs a subscript")),
-            Entity::Failed => return Err(Reported),
-            _ => {
-                return self.error(
-                    Rule::HlslUnknownName,
-                    span,
-                    format!("expected a value, but `{text}` is a type or template"),
-                );
-            }
+            _ => return self.not_a_value(entity, name),
         };
-        Ok(self.add(kind, ty, span))
+        Ok(self.add(kind, ty, name.span))
+    }
+
+    #[cold]
+    fn not_a_value(&mut self, entity: Entity, name: ast::Name) -> Checked<ExprId> {
+        let text = self.text(name.symbol);
+        let (rule, text) = match entity {
+            Entity::Failed => return Err(Reported),
+            Entity::Local(_) => (Rule::HlslUnknownName, format!("`{text}` belongs to the function around this struct")),
+            Entity::Functions(_) => (Rule::HlslCall, format!("`{text}` is a function: call it with `(...)`")),
+            Entity::Heap(_) => (Rule::HlslSubscript, format!("`{text}` needs a subscript")),
+            _ => (Rule::HlslUnknownName, format!("expected a value, but `{text}` is a type or template")),
+        };
+        self.error(rule, name.span, text)
     }
 
     fn this_type(&self) -> Option<TypeId> {

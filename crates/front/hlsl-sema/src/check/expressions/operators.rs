@@ -72,23 +72,30 @@ impl<'a> Checker<'a> {
     }
 
     /// The components' type of an operand, which must be numeric.
+    #[inline]
     fn operand_scalar(&mut self, operand: ExprId, op: &str, needs_integers: bool) -> Checked<Scalar> {
+        let (types, ty) = (&self.program.types, self.type_of(operand));
+        let is_scoped = matches!(types[ty], Type::Enum(id) if types[id].is_scoped && !matches!(op, "==" | "!="));
+        let scalar = types.scalar_of(ty).filter(|scalar| !(is_scoped || needs_integers && scalar.is_float()));
+        scalar.ok_or_else(|| self.refuse_operand(operand, op))
+    }
+
+    #[cold]
+    fn refuse_operand(&mut self, operand: ExprId, op: &str) -> Reported {
         let Expr { ty, span, .. } = self.program[operand];
-        if matches!(self.program[ty], Type::Enum(id) if self.program.types[id].is_scoped) && !matches!(op, "==" | "!=")
-        {
-            let text = format!("`{op}` is not defined on the `enum class` {}", self.show(ty));
-            return self.report(Rule::HlslOperand, span, text).help("cast it to an integer").fail();
-        }
-        let kinds = match self.program.types.scalar_of(ty) {
-            Some(scalar) if needs_integers && scalar.is_float() => "integers",
-            Some(scalar) => return Ok(scalar),
-            None => "scalars, vectors and matrices",
+        let shown = self.show(ty);
+        let (text, help) = match (self.program[ty], self.program.types.scalar_of(ty)) {
+            (Type::Enum(_), _) => {
+                (format!("`{op}` is not defined on the `enum class` {shown}"), Some("cast it to an integer"))
+            }
+            (_, Some(_)) => (
+                format!("`{op}` takes integers, found {shown}"),
+                Some("cast it to an integer, or take its bits with `asuint`"),
+            ),
+            (_, None) => (format!("`{op}` takes scalars, vectors and matrices, found {shown}"), None),
         };
-        let is_real = self.program.types.scalar_of(ty).is_some();
-        let text = format!("`{op}` takes {kinds}, found {}", self.show(ty));
-        self.report(Rule::HlslOperand, span, text).help =
-            is_real.then(|| "cast it to an integer, or take its bits with `asuint`".to_owned());
-        Err(Reported)
+        self.report(Rule::HlslOperand, span, text).help = help.map(str::to_owned);
+        Reported
     }
 
     pub(super) fn binary(
@@ -202,6 +209,9 @@ impl<'a> Checker<'a> {
     /// Whichever of two numeric types has the shape that both convert to: the larger if the other is a scalar.
     pub(super) fn common_shape(&self, left: TypeId, right: TypeId) -> Option<TypeId> {
         let types = &self.program.types;
+        if left == right {
+            return types.components(left).map(|_| left);
+        }
         let (larger, smaller) =
             if types.components(left) >= types.components(right) { (left, right) } else { (right, left) };
         types

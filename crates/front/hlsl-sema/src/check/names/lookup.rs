@@ -37,6 +37,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What `symbol` is in the scope that qualifies it, or else here.
+    #[inline]
     pub(in crate::check) fn find(
         &mut self,
         qualifier: Option<ScopeId>,
@@ -44,9 +45,7 @@ impl<'a> Checker<'a> {
         symbol: Symbol,
     ) -> Option<Entity> {
         if self.context.instantiation.is_some() {
-            let start = qualifier.unwrap_or(self.context.scope);
-            let holder = self.scopes.outwards(start).find(|&scope| self.scopes.member(scope, space, symbol).is_some());
-            self.named_dependent |= holder.is_some_and(|scope| self.scopes[scope].kind != ScopeKind::Namespace);
+            self.note_dependence(qualifier.unwrap_or(self.context.scope), space, symbol);
         }
         let declared = match qualifier {
             Some(scope) => self.scopes.member(scope, space, symbol),
@@ -57,7 +56,13 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The same, which must exist.
+    fn note_dependence(&mut self, start: ScopeId, space: Space, symbol: Symbol) {
+        let holder = self.scopes.outwards(start).find(|&scope| self.scopes.member(scope, space, symbol).is_some());
+        self.named_dependent |= holder.is_some_and(|scope| self.scopes[scope].kind != ScopeKind::Namespace);
+    }
+
+    /// What [`Self::find`] finds, which must exist.
+    #[inline]
     pub(in crate::check) fn resolve_name(
         &mut self,
         qualifier: Option<ScopeId>,
@@ -88,17 +93,15 @@ impl<'a> Checker<'a> {
     }
 
     /// The scope that the part of a path before its last `::` names.
+    #[inline]
     pub(in crate::check) fn qualifier(&mut self, path: &ast::Path<'a>) -> Checked<Option<ScopeId>> {
-        let mut scope = path.global.then_some(Scopes::GLOBAL);
-        for segment in path.qualifiers {
-            let entity = self.resolve_segment(scope, Space::Types, segment)?;
-            scope = Some(self.scope_of(entity, segment.name)?);
-        }
-        Ok(scope)
+        let start = path.global.then_some(Scopes::GLOBAL);
+        path.qualifiers.iter().try_fold(start, |outer, segment| self.scope_of(outer, segment).map(Some))
     }
 
-    fn scope_of(&mut self, entity: Entity, name: ast::Name) -> Checked<ScopeId> {
-        match entity {
+    fn scope_of(&mut self, outer: Option<ScopeId>, segment: &ast::Segment<'a>) -> Checked<ScopeId> {
+        let name = segment.name;
+        match self.resolve_segment(outer, Space::Types, segment)? {
             Entity::Namespace(scope) => return Ok(scope),
             Entity::Type { ty, .. } => match self.program[ty] {
                 Type::Struct(id) => {

@@ -131,7 +131,8 @@ impl Checker<'_> {
             (Space::Values, "ResourceDescriptorHeap") => Entity::Heap(ObjectKind::HeapResource),
             (Space::Values, "SamplerDescriptorHeap") => Entity::Heap(ObjectKind::HeapSampler),
             (Space::Values, _) => {
-                let &(_, value) = CONSTANTS.iter().find(|&&(known, _)| known == name)?;
+                let is_capital = name.starts_with(|first: char| first.is_ascii_uppercase());
+                let &(_, value) = is_capital.then(|| CONSTANTS.iter().find(|&&(known, _)| known == name))??;
                 Entity::Constant(Constant::Int(value.into()), Types::UINT)
             }
             (Space::Types, _) => match predefined_type(name)? {

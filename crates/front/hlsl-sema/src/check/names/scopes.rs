@@ -30,10 +30,27 @@ pub(in crate::check) struct Scope {
     filter: u64,
 }
 
+impl Scope {
+    fn new(parent: Option<ScopeId>, kind: ScopeKind) -> Self {
+        Self { parent, kind, imports: Vec::new(), dependent_base: None, path: None, filter: 0 }
+    }
+}
+
+#[derive(Debug)]
+struct Declaration {
+    scope: ScopeId,
+    space: Space,
+    entity: Entity,
+    name: ast::Name,
+}
+
 #[derive(Debug)]
 pub(in crate::check) struct Scopes {
     scopes: Arena<Scope>,
-    entities: HashMap<(ScopeId, Symbol, Space), (Entity, Span)>,
+    declarations: Arena<Declaration>,
+    /// Each symbol's last declaration, which is nearly always the one that is meant.
+    latest: Vec<Option<Id<Declaration>>>,
+    earlier: HashMap<(ScopeId, Symbol, Space), Id<Declaration>>,
     pub(in crate::check) overloads: Arena<Overloads>,
     /// The scope of each enum.
     pub(in crate::check) of_enums: Vec<ScopeId>,
@@ -48,29 +65,23 @@ const fn filter_bit(symbol: Symbol) -> u64 {
 impl Scopes {
     pub(in crate::check) const GLOBAL: ScopeId = Id::new(0);
 
-    pub(in crate::check) fn new() -> Self {
-        let mut scopes = Arena::default();
-        scopes.add(Scope {
-            parent: None,
-            kind: ScopeKind::Namespace,
-            imports: Vec::new(),
-            dependent_base: None,
-            path: Some(Path::default()),
-            filter: 0,
-        });
-        let entities = HashMap::with_capacity_and_hasher(1024, Default::default());
-        Self { scopes, entities, overloads: Arena::default(), of_enums: Vec::new(), builtin_structs: Vec::new() }
+    /// The global scope, with room for what so many tokens usually declare.
+    pub(in crate::check) fn new(symbols: usize, tokens: usize) -> Self {
+        let mut scopes = Arena::with_capacity(tokens / 20);
+        scopes.add(Scope { path: Some(Path::default()), ..Scope::new(None, ScopeKind::Namespace) });
+        Self {
+            scopes,
+            declarations: Arena::with_capacity(tokens / 8),
+            latest: vec![None; symbols],
+            earlier: HashMap::with_capacity_and_hasher(tokens / 24, Default::default()),
+            overloads: Arena::with_capacity(tokens / 40),
+            of_enums: Vec::new(),
+            builtin_structs: Vec::new(),
+        }
     }
 
     pub(in crate::check) fn open(&mut self, parent: ScopeId, kind: ScopeKind) -> ScopeId {
-        self.scopes.add(Scope {
-            parent: Some(parent),
-            kind,
-            imports: Vec::new(),
-            dependent_base: None,
-            path: None,
-            filter: 0,
-        })
+        self.scopes.add(Scope::new(Some(parent), kind))
     }
 
     /// Opens the scope of a namespace or struct.
@@ -113,7 +124,11 @@ impl Scopes {
 
     pub(in crate::check) fn set(&mut self, scope: ScopeId, space: Space, name: ast::Name, entity: Entity) {
         self.scopes[scope].filter |= filter_bit(name.symbol);
-        self.entities.insert((scope, name.symbol, space), (entity, name.span));
+        let id = self.declarations.add(Declaration { scope, space, entity, name });
+        if let Some(last) = self.latest[name.symbol.index()].replace(id) {
+            let Declaration { scope, space, .. } = self.declarations[last];
+            self.earlier.insert((scope, name.symbol, space), last);
+        }
     }
 
     /// What the scope itself declares as `symbol`, and where.
@@ -122,7 +137,16 @@ impl Scopes {
         if self[scope].filter & filter_bit(symbol) == 0 {
             return None;
         }
-        self.entities.get(&(scope, symbol, space)).copied()
+        let mut found = &self.declarations[self.latest[symbol.index()]?];
+        if (found.scope, found.space) != (scope, space) {
+            found = self.earlier_declaration(scope, space, symbol)?;
+        }
+        Some((found.entity, found.name.span))
+    }
+
+    #[inline(never)]
+    fn earlier_declaration(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<&Declaration> {
+        self.earlier.get(&(scope, symbol, space)).map(|&id| &self.declarations[id])
     }
 
     #[inline]
@@ -148,30 +172,35 @@ impl Scopes {
     /// What `scope::symbol` is.
     #[inline]
     pub(in crate::check) fn member(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
-        let own = self.own(scope, space, symbol);
-        if own.is_some() || self[scope].imports.is_empty() {
-            return own;
-        }
+        self.own(scope, space, symbol).or_else(|| self.imported_member(scope, space, symbol))
+    }
+
+    fn imported_member(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
         self.imported(scope).into_iter().find_map(|import| self.own(import, space, symbol))
     }
 
     /// What `symbol` is when written in `scope`.
-    pub(in crate::check) fn visible(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
-        self.outwards(scope).find_map(|scope| match self[scope].dependent_base {
-            None => self.member(scope, space, symbol),
-            Some(base) => self.own(scope, space, symbol).or_else(|| {
-                self[scope]
-                    .imports
-                    .iter()
-                    .filter(|&&other| other != base)
-                    .find_map(|&other| self.member(other, space, symbol))
-            }),
-        })
+    pub(in crate::check) fn visible(&self, mut scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
+        self.latest[symbol.index()]?;
+        loop {
+            let Scope { parent, imports, .. } = &self[scope];
+            let imported = || (!imports.is_empty()).then(|| self.visible_import(scope, space, symbol))?;
+            match self.own(scope, space, symbol).or_else(imported) {
+                None => scope = (*parent)?,
+                found => return found,
+            }
+        }
     }
 
-    /// Every declared name of a space with its scope, in no order.
+    #[inline(never)]
+    fn visible_import(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
+        let Some(base) = self[scope].dependent_base else { return self.imported_member(scope, space, symbol) };
+        self[scope].imports.iter().filter(|&&other| other != base).find_map(|&other| self.member(other, space, symbol))
+    }
+
+    /// Every declared name of a space with its scope.
     pub(super) fn all(&self, space: Space) -> impl Iterator<Item = (ScopeId, Symbol)> {
-        self.entities.keys().filter(move |key| key.2 == space).map(|key| (key.0, key.1))
+        self.declarations.as_slice().iter().filter(move |it| it.space == space).map(|it| (it.scope, it.name.symbol))
     }
 }
 

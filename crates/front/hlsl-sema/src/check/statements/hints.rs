@@ -60,6 +60,6 @@ impl<'a> Checker<'a> {
         if attribute.arguments.len() > 1 {
             return self.error(Rule::HlslAttribute, attribute.span, "`unroll` takes one count at most");
         }
-        Ok(Some(self.attribute_number(attribute.arguments.first())?).filter(|&count| count > 0))
+        Ok(Some(self.attribute_number(attribute.arguments.first().copied())?).filter(|&count| count > 0))
     }
 }

@@ -26,7 +26,7 @@ impl<'a> Checker<'a> {
         let (ty, is_const) = self.nested(1, written.span, |this| this.named_type(written))?;
         let is_dependent = self.named_dependent;
         self.named_dependent |= outer;
-        let ty = self.apply_type_keywords(ty, written)?;
+        let ty = if written.modifiers.is_empty() { ty } else { self.apply_type_keywords(ty, written)? };
         let ty = self.array_of(ty, written.dimensions)?;
         Ok(Written { ty, is_const: is_const || written.modifiers.contains(ast::Modifiers::CONST), is_dependent })
     }
@@ -132,29 +132,23 @@ impl<'a> Checker<'a> {
         ty
     }
 
-    pub(super) fn array_of(&mut self, mut ty: TypeId, dimensions: &[ast::Dimension<'a>]) -> Checked<TypeId> {
-        for dimension in dimensions.iter().rev() {
-            let length = dimension.size.map(|size| self.array_length(size)).transpose()?;
-            match self.program[ty] {
-                Type::Void | Type::String => {
-                    return self.error(
-                        Rule::HlslType,
-                        dimension.span,
-                        format!("there are no arrays of {}", self.show(ty)),
-                    );
-                }
-                Type::Array(_, None) => {
-                    return self.error(
-                        Rule::HlslType,
-                        dimension.span,
-                        "only the first size of an array may be left out",
-                    );
-                }
-                _ => ty = self.program.types.intern(Type::Array(ty, length)),
+    #[inline]
+    pub(super) fn array_of(&mut self, ty: TypeId, dimensions: &[ast::Dimension<'a>]) -> Checked<TypeId> {
+        dimensions.iter().try_rfold(ty, |element, dimension| self.array(element, dimension))
+    }
+
+    fn array(&mut self, element: TypeId, dimension: &ast::Dimension<'a>) -> Checked<TypeId> {
+        let (length, span) = (dimension.size.map(|size| self.array_length(size)).transpose()?, dimension.span);
+        let ty = match self.program[element] {
+            Type::Void | Type::String => {
+                return self.error(Rule::HlslType, span, format!("there are no arrays of {}", self.show(element)));
             }
-            self.extent(ty).check(self, dimension.span)?;
-        }
-        Ok(ty)
+            Type::Array(_, None) => {
+                return self.error(Rule::HlslType, span, "only the first size of an array may be left out");
+            }
+            _ => self.program.types.intern(Type::Array(element, length)),
+        };
+        self.extent(ty).check(self, span).map(|()| ty)
     }
 
     fn array_length(&mut self, size: &ast::Expr<'a>) -> Checked<u32> {
@@ -165,8 +159,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Makes sure that values of `ty` can exist: every struct in it has its members.
+    #[inline]
     pub(super) fn complete(&mut self, ty: TypeId, span: Span) -> Checked<()> {
         let Type::Struct(id) = self.program[self.program.types.innermost(ty)] else { return Ok(()) };
+        self.complete_struct(id, ty, span)
+    }
+
+    fn complete_struct(&mut self, id: StructId, ty: TypeId, span: Span) -> Checked<()> {
         self.instantiate_members(id, span)?;
         if self.records[id.index()].has_failed {
             return Err(Reported);

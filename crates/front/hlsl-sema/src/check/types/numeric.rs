@@ -65,7 +65,11 @@ impl Checker<'_> {
     }
 
     /// Gives a result the spelling that its 16-bit operands agree on.
+    #[inline]
     pub(in crate::check) fn inherit_spelling(&mut self, result: ExprId, operands: &[TypeId]) {
+        if !self.language.native_16_bit {
+            return;
+        }
         let (types, ty) = (&mut self.program.types, self.program.exprs[result].ty);
         let mut spellings = operands
             .iter()
