@@ -12,7 +12,7 @@ impl Module {
     }
 
     /// The effects that an instruction would have. Reading what nothing can write is none.
-    pub fn effects_of(&self, body: &Body, opcode: Opcode, operands: &[Value]) -> Effects {
+    pub(crate) fn effects_of(&self, body: &Body, opcode: Opcode, operands: &[Value]) -> Effects {
         match opcode {
             Opcode::Op(Op::TextureLoad | Op::BufferLoad | Op::RawBufferLoad | Op::RawBufferVectorLoad)
                 if !self.resources_may_alias && self.is_read_only_view(body, operands[0]) =>

@@ -17,7 +17,7 @@ mod op_types;
 mod print;
 mod verify;
 
-pub use builder::{Builder, Local};
+pub use builder::{Builder, Counting, Local};
 pub use control::Control;
 pub use dxil_interface::{Type, TypeId, Types};
 pub use dxil_ir::{AtomicOp, BinaryOp, CastOp, Predicate};

@@ -115,7 +115,7 @@ impl Loops {
     }
 
     /// Their headers.
-    pub fn headers_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> + Clone {
+    pub(crate) fn headers_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> + Clone {
         self.around(block).map(|id| self.all[id].header)
     }
 

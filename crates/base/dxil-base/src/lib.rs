@@ -7,3 +7,6 @@ pub mod source;
 
 pub use arena::{Arena, Id, IdRange, List};
 pub use source::{Message, Messages, Span};
+
+/// How this toolchain names itself in what it writes.
+pub const PRODUCER: &str = concat!("dxil-tools ", env!("CARGO_PKG_VERSION"));

@@ -47,8 +47,6 @@ pub const MAX_GEOMETRY_INSTANCES: u32 = 32;
 pub const MAX_CONTROL_POINTS: u32 = 32;
 /// Components in all the output control points of a hull shader.
 pub const MAX_HULL_OUTPUT_SCALARS: u32 = 3968;
-/// Components in the patch constants of a hull shader.
-pub const MAX_PATCH_CONSTANT_SCALARS: u32 = 128;
 /// Values of a hull shader's `maxtessfactor`.
 pub const TESS_FACTORS: RangeInclusive<f32> = 1.0..=64.0;
 

@@ -103,11 +103,6 @@ impl InterpolationMode {
         matches!(self, Self::LinearNoPerspective | Self::LinearNoPerspectiveCentroid | Self::LinearNoPerspectiveSample)
     }
 
-    /// Whether the value is taken at the centroid of the covered samples.
-    pub const fn is_centroid(self) -> bool {
-        matches!(self, Self::LinearCentroid | Self::LinearNoPerspectiveCentroid)
-    }
-
     /// Whether the value is taken at each sample.
     pub const fn is_sample(self) -> bool {
         matches!(self, Self::LinearSample | Self::LinearNoPerspectiveSample)

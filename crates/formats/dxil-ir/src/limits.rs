@@ -13,16 +13,16 @@ pub(crate) const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
 pub(crate) const MAX_FOLDED_LANES: u32 = 64;
 
 /// How long a piece of assembly in a message may grow before the rest is left out.
-pub const MAX_EXCERPT_BYTES: usize = 2048;
+pub(crate) const MAX_EXCERPT_BYTES: usize = 2048;
 
 /// How much assembly may be printed for each instruction, operand, type and byte of a module. Shaders need about 15.
-pub const PRINTED_BYTES_PER_ITEM: usize = 512;
+pub(crate) const PRINTED_BYTES_PER_ITEM: usize = 512;
 
 /// How much assembly may be printed for any module.
-pub const MAX_PRINTED_BYTES: usize = 4 * MAX_MODULE_BYTES;
+pub(crate) const MAX_PRINTED_BYTES: usize = 4 * MAX_MODULE_BYTES;
 
 /// The widest integer type whose constants are read from text, and written in decimal.
-pub const MAX_INTEGER_LITERAL_BITS: u32 = 256;
+pub(crate) const MAX_INTEGER_LITERAL_BITS: u32 = 256;
 
 /// How many problems the verifier reports for one module.
 pub const MAX_PROBLEMS: usize = 1000;
@@ -34,10 +34,10 @@ pub(crate) const VERIFIER_READS_PER_ITEM: usize = 64;
 pub(crate) const FREE_VERIFIER_READS: usize = 1 << 20;
 
 /// How many bytes of module each byte of bitcode may stand for. Abbreviations let a few bits stand for any number.
-pub const BITCODE_EXPANSION: usize = 20;
+pub(crate) const BITCODE_EXPANSION: usize = 20;
 
 /// How many bytes of module any bitcode may stand for, beyond [`BITCODE_EXPANSION`].
-pub const BITCODE_ALLOWANCE: usize = 4 << 20;
+pub(crate) const BITCODE_ALLOWANCE: usize = 4 << 20;
 
 /// How many blocks of one kind a bitcode reader remembers from earlier modules.
 pub(crate) const RECENT_BLOCKS: usize = 12;

@@ -77,7 +77,7 @@ pub struct NumericType {
 
 impl NumericType {
     /// The type that `text` spells.
-    pub fn from_text(text: &str) -> Option<Self> {
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
         let (suffix, shape) = match *text.as_bytes() {
             [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => (3, Shape::Matrix(rows - b'0', columns - b'0')),
             [.., length @ b'1'..=b'4'] => (1, Shape::Vector(length - b'0')),

@@ -3,8 +3,7 @@
 use dxil_base::{Messages, Span};
 use dxil_spec::Rule;
 
-/// What LLVM takes to mean that a symbol is to be left as it is, and what every mangled name starts with.
-pub const MANGLED_PREFIX: &str = "\u{1}?";
+use crate::mangling::MANGLED_PREFIX;
 
 /// The functions that are asked for. With none, a library offers all that its source exports.
 #[derive(Debug)]

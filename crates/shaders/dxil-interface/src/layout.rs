@@ -71,7 +71,7 @@ impl Extent {
     }
 
     /// Whether a constant buffer gives it a new row, wherever the last value ended.
-    pub const fn starts_row(self) -> bool {
+    pub(crate) const fn starts_row(self) -> bool {
         matches!(self.shape, Shape::Array | Shape::Struct | Shape::Matrix { vectors: 2.., .. })
     }
 }
@@ -118,12 +118,6 @@ impl Packing {
         let reserved = if (self, scalar) == (Self::Constant, Storage::Bits16) { Storage::Bits32 } else { scalar };
         let size = self.array(Extent::vector(reserved, length), vectors).size;
         Extent { size, alignment: scalar.bytes(), shape: Shape::Matrix { scalar, vectors, length } }
-    }
-
-    /// Where a component lies within a matrix, in bytes.
-    pub fn matrix_offset(self, scalar: Storage, matrix: Matrix, row: u32, column: u32) -> u32 {
-        let (vector, component) = matrix.position(row, column);
-        vector * self.stride(Extent::vector(scalar, matrix.vectors().1)) + component * scalar.bytes()
     }
 }
 
@@ -234,9 +228,6 @@ mod tests {
         let by_columns = Matrix { rows: 2, columns: 3, orientation: Orientation::ColumnMajor };
         let by_rows = Matrix { orientation: Orientation::RowMajor, ..by_columns };
         assert_eq!([by_columns, by_rows].map(|matrix| Packing::Constant.matrix(Bits32, matrix).size), [40, 28]);
-        assert_eq!(Packing::Constant.matrix_offset(Bits32, by_columns, 1, 2), 36);
-        assert_eq!(Packing::Constant.matrix_offset(Bits64, by_rows, 1, 2), 48);
-        assert_eq!(Packing::Structured.matrix_offset(Bits16, by_columns, 1, 2), 10);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod entry;
 mod exports;
 mod interface;
 pub mod layout;
+pub mod mangling;
 mod node;
 pub mod packing;
 mod properties;
@@ -22,7 +23,7 @@ pub use annotation::{
     StructAnnotation, TemplateArgument,
 };
 pub use entry::{DomainState, Entry, GeometryState, HullState, MeshState, WaveSize};
-pub use exports::{Exports, MANGLED_PREFIX};
+pub use exports::Exports;
 pub use interface::Interface;
 pub use node::{DispatchGridField, NodeId, NodeIo, NodeProperties, NodeRecord};
 pub use properties::{PropertiesConflict, ResourceProperties};

@@ -12,7 +12,7 @@ mod memory;
 mod operations;
 mod symbols;
 
-use dxil_base::Span;
+use dxil_base::{PRODUCER, Span};
 use dxil_ir as ir;
 use dxil_program::interface::TypesToIr;
 use dxil_spec::{OpClass, OperandType};
@@ -27,7 +27,6 @@ use function::FunctionWriter;
 const TRIPLE: &str = "dxil-ms-dx";
 const NATIVE_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
 const MIN_PRECISION_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
-pub(crate) const PRODUCER: &str = concat!("dxil-tools ", env!("CARGO_PKG_VERSION"));
 
 /// An LLVM module that has no `dx.*` metadata yet.
 pub(crate) struct Code {

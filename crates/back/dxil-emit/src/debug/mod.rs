@@ -2,6 +2,7 @@
 
 mod sources;
 
+use dxil_base::PRODUCER;
 use dxil_base::report::Report;
 use dxil_container::pdb::{Pdb, SourceInfo};
 use dxil_container::{Alignment, CompilerVersion, ContainerBuilder, DebugName, FourCc, Program, ShaderHash};
@@ -9,8 +10,6 @@ use dxil_ir as ir;
 use dxil_program::compatibility::Compatibility;
 use dxil_program::edit;
 use dxil_spec::Version;
-
-use crate::code::PRODUCER;
 
 /// What is written for debuggers. The default is nothing.
 #[derive(Clone, Debug, Default)]

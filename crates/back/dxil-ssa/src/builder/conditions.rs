@@ -16,7 +16,7 @@ pub(super) struct Conditions {
 
 impl Builder<'_> {
     /// The value of an `i1` whenever the current block is reached, if that is known.
-    pub fn known_truth(&self, condition: Value) -> Option<bool> {
+    pub(crate) fn known_truth(&self, condition: Value) -> Option<bool> {
         let condition = self.body.resolve(condition);
         if let Some(bits) = self.body.constant(condition) {
             return Some(bits != 0);

@@ -11,7 +11,7 @@ impl Builder<'_> {
     }
 
     /// The block that instructions go to; none if no thread gets here.
-    pub fn current_block(&self) -> Option<BlockId> {
+    pub(crate) fn current_block(&self) -> Option<BlockId> {
         self.current.map(|order| self.block_at(order))
     }
 

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod control;
+mod counting;
 mod dominance;
 mod instructions;
 mod locals;
@@ -17,10 +18,14 @@ use smallvec::SmallVec;
 use crate::debug::Piece;
 use crate::{BlockId, Body, Flags, Module, Opcode, TypeId, Types, Value, fold};
 use conditions::Conditions;
+pub use counting::Counting;
 use dominance::{Dominance, Order};
 pub use locals::Local;
 use locals::{History, OpenLoop};
 use numbering::Numbering;
+
+/// The values that a body has room for at first.
+const USUAL_VALUES: usize = 256;
 
 /// Builds the body of one function.
 ///
@@ -60,35 +65,37 @@ pub struct Builder<'m> {
 impl<'m> Builder<'m> {
     /// Starts a body, in its entry block.
     pub fn new(module: &'m mut Module) -> Self {
+        Self::with_capacity(module, USUAL_VALUES)
+    }
+
+    /// The same, for a body about as large as `like`.
+    pub fn with_room_for(module: &'m mut Module, like: &Body) -> Self {
+        let count: usize = like.layout.iter().map(|&block| like[block].instructions.len()).sum();
+        // Constants and phis come on top.
+        Self::with_capacity(module, count + count / 4)
+    }
+
+    fn with_capacity(module: &'m mut Module, values: usize) -> Self {
         let mut builder = Self {
             module,
             span: Span::NONE,
             flags: Flags::empty(),
             inexact_rules: fold::Inexact::None,
             simplifies: true,
-            body: Body::default(),
+            body: Body::with_capacity(values),
             current: None,
-            homes: Vec::new(),
+            homes: Vec::with_capacity(values),
             dominance: Dominance::default(),
-            numbering: Numbering::default(),
+            numbering: Numbering::with_capacity(values),
             locals: Arena::default(),
             watchers: HashMap::default(),
             open_loops: Vec::new(),
             conditions: Conditions::default(),
-            temporaries: Vec::new(),
+            temporaries: Vec::with_capacity(values),
             result_types: HashMap::default(),
         };
         let entry = builder.new_block();
         builder.begin(entry, false);
-        builder
-    }
-
-    /// The same, for a body about as large as `like`.
-    pub fn with_room_for(module: &'m mut Module, like: &Body) -> Self {
-        let mut builder = Self::new(module);
-        let count = like.layout.iter().map(|&block| like[block].instructions.len()).sum();
-        builder.homes.reserve(count);
-        builder.numbering = Numbering::with_capacity(count);
         builder
     }
 
@@ -146,7 +153,7 @@ impl<'m> Builder<'m> {
     }
 
     /// Like [`add`](Self::add) for an instruction that stands in a block, but without the rules.
-    pub fn add_as_is(&mut self, opcode: Opcode, ty: TypeId, flags: Flags, operands: &[Value]) -> Value {
+    pub(crate) fn add_as_is(&mut self, opcode: Opcode, ty: TypeId, flags: Flags, operands: &[Value]) -> Value {
         let Some(home) = self.current else { return self.undef(ty) };
         // A derivative or sample may take the value of an equal one that has already run.
         if (self.module.effects_of(&self.body, opcode, operands) - Effects::CONVERGENT).is_empty() {

@@ -9,7 +9,6 @@ use super::{Builder, Order};
 use crate::{Flags, Opcode, TypeId, Value};
 
 /// The latest instruction of each form, with its hash.
-#[derive(Default)]
 pub(super) struct Numbering(HashTable<(u64, Value)>);
 
 impl Numbering {

@@ -180,7 +180,7 @@ impl DebugInfo {
             CompileUnit {
                 language: LANGUAGE_C_PLUS_PLUS,
                 file: file,
-                producer: concat!("dxil-tools ", env!("CARGO_PKG_VERSION")),
+                producer: dxil_base::PRODUCER,
                 emissionKind: FULL_DEBUG_INFORMATION,
                 enums: none,
             }

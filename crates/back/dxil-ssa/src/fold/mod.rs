@@ -14,7 +14,6 @@ use smallvec::SmallVec;
 
 use crate::{BinaryOp, Builder, Flags, Opcode, TypeId, Value};
 pub use evaluate::{Evaluated, Scalar, evaluate};
-pub use predicate::inverse;
 use site::Site;
 
 /// How far the rules may go in changing the results of real arithmetic.

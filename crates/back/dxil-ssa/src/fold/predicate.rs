@@ -32,7 +32,7 @@ fn with_outcomes(predicate: Predicate, wanted: u8) -> Predicate {
 }
 
 /// The predicate that holds just where this one does not.
-pub fn inverse(predicate: Predicate) -> Predicate {
+pub(crate) fn inverse(predicate: Predicate) -> Predicate {
     with_outcomes(predicate, !outcomes(predicate) & 0xF)
 }
 

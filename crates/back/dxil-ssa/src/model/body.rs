@@ -23,6 +23,10 @@ pub struct Body {
 }
 
 impl Body {
+    pub(crate) fn with_capacity(values: usize) -> Self {
+        Self { values: Arena::with_capacity(values), operands: Vec::with_capacity(2 * values), ..Self::default() }
+    }
+
     /// Adds an instruction, which is in no block yet.
     #[inline]
     pub fn add(&mut self, opcode: Opcode, ty: TypeId, flags: Flags, operands: &[Value], span: Span) -> Value {

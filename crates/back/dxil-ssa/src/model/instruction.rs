@@ -136,7 +136,7 @@ bitflags::bitflags! {
 
 impl Flags {
     /// The flags that must never be lost. The others are promises, which may be.
-    pub const DEMANDS: Self = Self::PRECISE.union(Self::NON_UNIFORM);
+    pub(crate) const DEMANDS: Self = Self::PRECISE.union(Self::NON_UNIFORM);
 
     /// The flags of an instruction that stands for two equal ones: the demands of either, and the promises of both.
     #[must_use]

@@ -28,7 +28,7 @@ impl SourceFile {
     }
 
     /// The number of the line that holds the byte at `position`, from one, and where that line starts.
-    pub fn line_at(&self, position: u32) -> (u32, u32) {
+    pub(crate) fn line_at(&self, position: u32) -> (u32, u32) {
         let starts = self.line_starts.get_or_init(|| {
             let later = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|newline| newline as u32 + 1);
             std::iter::once(0).chain(later).collect()

@@ -34,11 +34,6 @@ macro_rules! classes {
 impl OpClass {
     /// What the name of every operation's function starts with.
     pub const PREFIX: &'static str = "dx.op.";
-
-    /// The class that a function's name, such as `dx.op.unary.f32`, claims.
-    pub fn from_function_name(name: &str) -> Option<Self> {
-        Self::from_name(name.strip_prefix(Self::PREFIX)?.split('.').next()?)
-    }
 }
 
 classes! {

@@ -41,10 +41,6 @@ impl Operand {
     pub const OFFSETS: [Self; 3] = [Self::Offset0, Self::Offset1, Self::Offset2];
     /// The stored components, in order.
     pub const VALUES: [Self; 4] = [Self::Value0, Self::Value1, Self::Value2, Self::Value3];
-    /// The horizontal gradients, in order.
-    pub const DDX: [Self; 3] = [Self::Ddx0, Self::Ddx1, Self::Ddx2];
-    /// The vertical gradients, in order.
-    pub const DDY: [Self; 3] = [Self::Ddy0, Self::Ddy1, Self::Ddy2];
 }
 
 impl std::fmt::Display for Operand {

@@ -27,9 +27,6 @@ fn classes_are_used_and_found_by_name() {
         assert_eq!(OpClass::from_name(class.name()), Some(class));
         assert!(Op::ALL.iter().any(|op| op.class() == class), "{class:?}");
     }
-    assert_eq!(OpClass::from_function_name("dx.op.unary.f32"), Some(OpClass::Unary));
-    assert_eq!(OpClass::from_function_name("dx.op.barrier"), Some(OpClass::Barrier));
-    assert_eq!(OpClass::from_function_name("unary.f32"), None);
 }
 
 #[test]

@@ -119,18 +119,18 @@ impl Layout {
     }
 
     /// The fields in the order in which assembly shows them.
-    pub fn text_fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+    pub(crate) fn text_fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         let fields = self.fields;
         (0..fields.len()).filter_map(move |position| fields.iter().find(|field| field.text_position == position))
     }
 
     /// How many of the fields are references.
-    pub fn reference_count(&self) -> usize {
+    pub(crate) fn reference_count(&self) -> usize {
         self.fields.iter().filter(|field| field.form.is_reference()).count()
     }
 
     /// How many of the fields are numbers.
-    pub fn number_count(&self) -> usize {
+    pub(crate) fn number_count(&self) -> usize {
         self.fields.len() - self.reference_count()
     }
 }

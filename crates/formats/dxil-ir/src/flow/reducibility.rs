@@ -4,12 +4,7 @@ use super::{FlowGraph, Node};
 use crate::BlockId;
 
 impl FlowGraph {
-    /// Whether the graph is reducible, as DXC decides it: see [`irreducible_block`](Self::irreducible_block).
-    pub fn is_reducible(&self) -> bool {
-        self.irreducible_block().is_none()
-    }
-
-    /// A block of a cycle that can be entered at more than one block, if there is such a cycle.
+    /// A block of a cycle that can be entered at more than one block, if DXC finds such a cycle.
     ///
     /// Edges from unreachable code into reachable code do not count. A cycle within unreachable code does, if it
     /// is irreducible wherever one enters it; the block is then in that cycle or after it.

@@ -108,7 +108,7 @@ fn rank(name: &[u8]) -> Option<usize> {
 
 impl Module {
     /// Sorts attributes as LLVM 3.7 does: by slot; then plain keywords, those with a number, and strings.
-    pub fn sort_attributes(&mut self, list: List<Attribute>) {
+    pub(crate) fn sort_attributes(&mut self, list: List<Attribute>) {
         let bytes = &self.pools.bytes;
         self.pools.attributes[list.indices()].sort_by_key(|attribute| {
             let name = &bytes[attribute.name.indices()];

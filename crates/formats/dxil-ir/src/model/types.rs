@@ -66,7 +66,7 @@ impl Type {
 
     /// Whether this is a scalar integer type.
     #[inline]
-    pub fn is_int(self) -> bool {
+    pub(crate) fn is_int(self) -> bool {
         matches!(self, Self::Int(_))
     }
 

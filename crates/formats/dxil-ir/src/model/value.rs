@@ -48,7 +48,7 @@ impl Module {
     /// The type of blocks, which every module has.
     pub const LABEL: TypeId = Id::new(1);
     /// The type of metadata passed to a call, which every module has.
-    pub const METADATA: TypeId = Id::new(2);
+    pub(crate) const METADATA: TypeId = Id::new(2);
     pub(super) const FIXED_TYPES: [Type; 3] = [Type::Void, Type::Label, Type::Metadata];
 
     /// The type of any value.

@@ -5,7 +5,7 @@ use crate::{BinaryOp, CastOp, Linkage, Module, Opcode, Type, TypeId, Value};
 
 impl Module {
     /// The type that a `getelementptr` over `source` reaches with `indices`, if they suit it.
-    pub fn indexed_type(&self, source: TypeId, indices: &[Value]) -> Option<TypeId> {
+    pub(crate) fn indexed_type(&self, source: TypeId, indices: &[Value]) -> Option<TypeId> {
         indices.iter().skip(1).try_fold(source, |ty, &index| self.step_into(ty, index))
     }
 

@@ -8,7 +8,7 @@ use crate::{ConstantKind, Module, Opcode, Type, TypeId, Value};
 
 impl Module {
     /// Whether `op` can turn a value of type `from` into one of type `to`.
-    pub fn is_valid_cast(&self, op: CastOp, from: TypeId, to: TypeId) -> bool {
+    pub(crate) fn is_valid_cast(&self, op: CastOp, from: TypeId, to: TypeId) -> bool {
         let (source, target) = (self[self.scalar_type(from)], self[self.scalar_type(to)]);
         let spaces = (self.address_space(self.scalar_type(from)), self.address_space(self.scalar_type(to)));
         let same_shape = self.lane_count(from) == self.lane_count(to);

@@ -2,11 +2,8 @@
 //!
 //! Only a function that passes scalars and vectors by value gets one, since the two pass all else differently.
 
-use dxil_interface::MANGLED_PREFIX;
+use dxil_interface::mangling::{self, BackReferences, MANGLED_PREFIX};
 use dxil_ir as ir;
-
-/// How many names, and how many types of parameters, DXC's scheme can refer back to by a digit.
-const REMEMBERED: usize = 10;
 
 /// A scalar or vector, with DXC's code for its scalar.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,38 +96,23 @@ fn scalar(rest: &mut &str, is_native_half: bool) -> Option<&'static str> {
 }
 
 fn write(path: &[&str], result: Passed, parameters: &[Passed]) -> String {
-    let mut names = Vec::new();
-    let mut name = |name: String| earlier(&mut names, name.clone()).unwrap_or(name + "@");
+    let (mut names, mut types) = (BackReferences::default(), BackReferences::default());
     let mut symbol = MANGLED_PREFIX.to_owned();
-    symbol.extend(path.iter().rev().map(|&part| name(part.to_owned())));
+    symbol.extend(path.iter().rev().map(|&part| names.name(part.to_owned())));
     let mut spell = |Passed { code, lanes }| match lanes {
         None => code.to_owned(),
-        Some(lanes) => format!("V{}@", name(format!("?$vector@{code}$0{}", count(lanes)))),
+        Some(lanes) => format!("V{}@", names.name(format!("?$vector@{code}$0{}", mangling::number(lanes.into())))),
     };
     symbol += if result.lanes.is_some() { "@YA?A" } else { "@YA" };
     symbol += &spell(result);
-    let mut types = Vec::new();
     for &parameter in parameters {
-        let is_long = parameter.lanes.is_some() || parameter.code.len() > 1;
-        symbol += &is_long.then(|| earlier(&mut types, parameter)).flatten().unwrap_or_else(|| spell(parameter));
+        symbol += &types.digit(&parameter).unwrap_or_else(|| {
+            let spelled = spell(parameter);
+            if spelled.len() > 1 {
+                types.remember(parameter);
+            }
+            spelled
+        });
     }
     symbol + if parameters.is_empty() { "XZ" } else { "@Z" }
-}
-
-/// The digit that refers back to `item`. One that is new is remembered, if there is room.
-fn earlier<T: PartialEq>(remembered: &mut Vec<T>, item: T) -> Option<String> {
-    let position = remembered.iter().position(|known| *known == item);
-    if position.is_none() && remembered.len() < REMEMBERED {
-        remembered.push(item);
-    }
-    position.map(|position| position.to_string())
-}
-
-/// Up to ten is a digit, one less. More is hexadecimal, with the letters from `A` as digits.
-fn count(number: u32) -> String {
-    if number <= 10 {
-        return (number - 1).to_string();
-    }
-    let letter = |position: u32| char::from(b'A' + (number >> (4 * position) & 15) as u8);
-    (0..=number.ilog(16)).rev().map(letter).chain(['@']).collect()
 }

@@ -1,6 +1,6 @@
 //! Reading, writing and copying places of any type.
 
-use dxil_ssa::{BinaryOp, BranchHint, LoopHint, Opcode, Predicate};
+use dxil_ssa::Opcode;
 use hlsl_sema::Type;
 
 use super::{Backing, Component, Index, Place, Reach, Step, Storage};
@@ -279,20 +279,9 @@ impl Lowering<'_> {
         if count == 1 {
             return pass(self, Index::Fixed(0));
         }
-        let [zero, one, count] = [0, 1, count].map(|number| self.builder.i32(number));
-        let (counter, header, exit) =
-            (self.builder.declare(SsaTypes::I32), self.builder.new_block(), self.builder.new_block());
-        self.builder.set(counter, zero);
-        self.builder.jump(header);
-        self.builder.enter_loop(header, LoopHint::None);
-        let index = self.builder.get(counter);
-        pass(self, Index::Dynamic(index))?;
-        let next = self.builder.binary(BinaryOp::Add, index, one);
-        self.builder.set(counter, next);
-        let goes_on = self.builder.compare(Predicate::Ult, next, count);
-        self.builder.branch(goes_on, header, exit, BranchHint::None);
-        self.builder.close_loop(header);
-        self.builder.enter(exit);
+        let passes = self.builder.begin_counting();
+        pass(self, Index::Dynamic(passes.index))?;
+        self.builder.end_counting(passes, count);
         Ok(())
     }
 }

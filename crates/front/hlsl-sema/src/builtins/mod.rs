@@ -92,12 +92,12 @@ pub struct Resolved {
 }
 
 /// Finds the overload of an intrinsic that takes the arguments.
-pub fn resolve_intrinsic(types: &mut Types, intrinsic: Intrinsic, call: &Call) -> Result<Resolved, Refusal> {
+pub(crate) fn resolve_intrinsic(types: &mut Types, intrinsic: Intrinsic, call: &Call) -> Result<Resolved, Refusal> {
     resolve(types, Builtin::Intrinsic(intrinsic), None, call)
 }
 
 /// Finds the overload of the method `name` that takes the arguments, on an object of type `object`.
-pub fn resolve_method(types: &mut Types, object: TypeId, name: &str, call: &Call) -> Result<Resolved, Refusal> {
+pub(crate) fn resolve_method(types: &mut Types, object: TypeId, name: &str, call: &Call) -> Result<Resolved, Refusal> {
     let found = types.object(object).and_then(|object| Some((object, Method::find(object.kind, name)?)));
     let (object, method) = found.ok_or_else(|| Refusal::no_such_method(types, object, name))?;
     resolve(types, Builtin::Method(method), Some(object), call)

@@ -205,7 +205,7 @@ pub enum BinaryOp {
 
 impl BinaryOp {
     /// Whether its result is `bool`s, whatever its operands are.
-    pub const fn is_comparison(self) -> bool {
+    pub(crate) const fn is_comparison(self) -> bool {
         matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::LessEqual | Self::Greater | Self::GreaterEqual)
     }
 }

@@ -50,7 +50,7 @@ impl Types {
     }
 
     /// How the shape of one scalar, vector or matrix becomes that of another.
-    pub fn shape_conversion(&self, from: TypeId, to: TypeId) -> Option<Conversion> {
+    pub(crate) fn shape_conversion(&self, from: TypeId, to: TypeId) -> Option<Conversion> {
         let (have, want) = (self.components(from)?, self.components(to)?);
         let fits = match (self[from], self[to]) {
             _ if have == 1 || want == 1 => true,

@@ -190,7 +190,7 @@ impl ObjectKind {
     }
 
     /// Whether it is a subobject of a ray tracing state object.
-    pub fn is_subobject(self) -> bool {
+    pub(crate) fn is_subobject(self) -> bool {
         (Self::StateObjectConfig..=Self::ProceduralPrimitiveHitGroup).contains(&self)
     }
 }

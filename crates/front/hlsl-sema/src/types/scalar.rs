@@ -101,7 +101,7 @@ impl Scalar {
     }
 
     /// Whether it is the type of a number without a suffix.
-    pub const fn is_literal(self) -> bool {
+    pub(crate) const fn is_literal(self) -> bool {
         matches!(self, LiteralInt | LiteralFloat)
     }
 
@@ -178,12 +178,12 @@ impl Scalar {
     }
 
     /// Whether `target` has fewer bits, where both have a definite number.
-    pub const fn narrows_to(self, target: Self) -> bool {
+    pub(crate) const fn narrows_to(self, target: Self) -> bool {
         target.rank() != 0 && target.rank() < self.rank()
     }
 
     /// Whether `target` is a wider type of the same family, which overloads prefer to other conversions.
-    pub fn widens_to(self, target: Self) -> bool {
+    pub(crate) fn widens_to(self, target: Self) -> bool {
         match self {
             Min10Float => matches!(target, Min16Float | Float16 | Half | Float | Double),
             Min16Float => matches!(target, Float16 | Half | Float | Double),

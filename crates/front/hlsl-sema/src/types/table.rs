@@ -86,7 +86,7 @@ impl Types {
     }
 
     /// A scalar type if `size` is 1, and otherwise a vector type.
-    pub fn scalar_or_vector(&mut self, scalar: Scalar, size: u32) -> TypeId {
+    pub(crate) fn scalar_or_vector(&mut self, scalar: Scalar, size: u32) -> TypeId {
         if size == 1 { Self::scalar(scalar) } else { self.vector(scalar, size) }
     }
 
@@ -176,7 +176,7 @@ impl Types {
 
     /// The scalar, vector or matrix of the shape of `ty` with other components.
     #[inline]
-    pub fn with_scalar(&mut self, ty: TypeId, scalar: Scalar) -> TypeId {
+    pub(crate) fn with_scalar(&mut self, ty: TypeId, scalar: Scalar) -> TypeId {
         match self[ty] {
             Type::Vector(_, size) => self.vector(scalar, size),
             Type::Matrix(_, rows, columns) => self.intern(Type::Matrix(scalar, rows, columns)),
@@ -196,7 +196,7 @@ impl Types {
     }
 
     /// Whether `base` is among the bases of `derived`, at any distance.
-    pub fn derives_from(&self, derived: TypeId, base: TypeId) -> bool {
+    pub(crate) fn derives_from(&self, derived: TypeId, base: TypeId) -> bool {
         let base_of = |&ty: &TypeId| self.as_struct(ty)?.base;
         std::iter::successors(base_of(&derived), base_of).any(|ty| self.same(ty, base))
     }
@@ -228,7 +228,7 @@ impl Types {
     }
 
     /// Declares an enum, and returns it with its type.
-    pub fn add_enum(&mut self, declaration: Enum) -> (EnumId, TypeId) {
+    pub(crate) fn add_enum(&mut self, declaration: Enum) -> (EnumId, TypeId) {
         let id = self.enums.add(declaration);
         (id, self.intern(Type::Enum(id)))
     }

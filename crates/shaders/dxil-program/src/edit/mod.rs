@@ -105,7 +105,7 @@ pub fn set_validator_version(module: &mut Module, version: Version) {
 pub fn assume_compiler(module: &mut Module) -> bool {
     let is_nameless = module.named_metadata(COMPILER_NAME).is_none_or(<[_]>::is_empty);
     if is_nameless {
-        let name = string(module, concat!("dxil-tools ", env!("CARGO_PKG_VERSION")));
+        let name = string(module, dxil_base::PRODUCER);
         let node = tuple(module, vec![name]);
         set_named(module, COMPILER_NAME, vec![node]);
     }
@@ -113,7 +113,7 @@ pub fn assume_compiler(module: &mut Module) -> bool {
 }
 
 /// Records instruction counts, by name.
-pub fn set_counters<'a>(module: &mut Module, counts: impl Iterator<Item = (&'a str, u32)>) {
+pub(crate) fn set_counters<'a>(module: &mut Module, counts: impl Iterator<Item = (&'a str, u32)>) {
     let pairs = counts.flat_map(|(name, count)| [string(module, name), integer(module, 32, count.into())]).collect();
     let list = tuple(module, pairs);
     set_named(module, "dx.counters", vec![list]);

@@ -22,9 +22,6 @@ pub(super) const OPTIONS: ShaderFlags = FUNCTION_OPTIONS
 /// The stages in which UAVs are an optional feature.
 pub(super) const BEFORE_RASTERIZER: Stages = Stages::of(&[Stage::Vertex, Stage::Hull, Stage::Domain, Stage::Geometry]);
 
-/// The UAV slots that all hardware has.
-const BASIC_UAV_SLOTS: u64 = 8;
-
 impl Scanner<'_> {
     pub(super) fn causes_in_every_function(&self) -> Vec<(Source, Usage)> {
         let mut causes = Vec::new();
@@ -132,10 +129,10 @@ impl Scanner<'_> {
         }
         let uavs = program.resources.of_class(ResourceClass::Uav);
         let (ranges, slots) = (uavs.len() as u64, uavs.map(|uav| u64::from(uav.range_size)).sum::<u64>());
-        if slots > BASIC_UAV_SLOTS {
+        if slots > u64::from(dxil_spec::MAX_BASELINE_UAVS) {
             visit(Source::UavCount, Usage::recorded_if(validator.counts_uav_registers, ShaderFlags::UAVS_64));
         }
-        if ranges > BASIC_UAV_SLOTS && !validator.counts_uav_registers {
+        if ranges > u64::from(dxil_spec::MAX_BASELINE_UAVS) && !validator.counts_uav_registers {
             visit(Source::UavCount, Usage::only_recorded(ShaderFlags::UAVS_64));
         }
     }

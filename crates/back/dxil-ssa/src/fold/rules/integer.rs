@@ -34,6 +34,9 @@ rules! { at:
         ([0] (ZEXT x)) if at.is_bool(x) => (SEXT x);
         (x (AND (= x) [c])) => (AND x [!c]);
         (x (MUL (UDIV (= x) y) (= y))) => (UREM x y);
+        (x (MUL y (UDIV (= x) (= y)))) => (UREM x y);
+        (x (MUL (SDIV (= x) y) (= y))) => (SREM x y);
+        (x (MUL y (SDIV (= x) (= y)))) => (SREM x y);
     }
     MUL => {
         (_ [0]) => [0];
@@ -111,6 +114,8 @@ rules! { at:
         ((AND x [a]) [b]) => (AND x [a & b]);
         ((OR x y) [c]) if at.possible(y) & c == 0 => (AND x [c]);
         ((OR x y) [c]) if at.possible(x) & c == 0 => (AND y [c]);
+        ((once LSHR (OR x y) [a]) [c]) if a < at.width && at.possible(y) >> a & c == 0 => (AND (LSHR x [a]) [c]);
+        ((once LSHR (OR x y) [a]) [c]) if a < at.width && at.possible(x) >> a & c == 0 => (AND (LSHR y [a]) [c]);
         ((XOR x y) [c]) if at.possible(y) & c == 0 => (AND x [c]);
         ((ADD x y) [c]) if at.possible(y).trailing_zeros() > c.ilog2() => (AND x [c]);
         ((ADD x y) [c]) if at.possible(x).trailing_zeros() > c.ilog2() => (AND y [c]);

@@ -103,7 +103,7 @@ impl<'m> Printer<'m> {
     }
 
     /// A value after its type: `i32 %3`.
-    pub fn typed_value(&self, value: Value) -> String {
+    pub(crate) fn typed_value(&self, value: Value) -> String {
         self.excerpt(|writer| writer.typed_value(value))
     }
 

@@ -9,7 +9,7 @@ mod pointers;
 mod structured;
 
 use dxil_ir as ir;
-use dxil_ssa::{AtomicOp, BinaryOp, BranchHint, LoopHint, Predicate, Types, Value};
+use dxil_ssa::{AtomicOp, BinaryOp, BranchHint, Types, Value};
 
 pub(super) use globals::Globals;
 pub(super) use objects::Object;
@@ -208,18 +208,9 @@ impl Lowering<'_, '_> {
                 leaves.unwrap_or_else(|| (0..count).map(|index| Leaf { offset: index * size, scalar }).collect());
             return visit(self, &moved(self, zero), &leaves);
         }
-        let (counter, [header, exit]) = (self.builder.declare(Types::I32), [(); 2].map(|()| self.builder.new_block()));
-        self.builder.set(counter, zero);
-        self.builder.jump(header);
-        self.builder.enter_loop(header, LoopHint::None);
-        let index = self.builder.get(counter);
-        visit(self, &moved(self, index), &[Leaf { offset: 0, scalar }])?;
-        let (next, count) = (self.with_constant(BinaryOp::Add, index, 1), self.builder.i32(count));
-        self.builder.set(counter, next);
-        let goes_on = self.builder.compare(Predicate::Ult, next, count);
-        self.builder.branch(goes_on, header, exit, BranchHint::None);
-        self.builder.close_loop(header);
-        self.builder.enter(exit);
+        let passes = self.builder.begin_counting();
+        visit(self, &moved(self, passes.index), &[Leaf { offset: 0, scalar }])?;
+        self.builder.end_counting(passes, count);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Libraries of both compilers are linked by these, and applications name exports by them.
 
-use dxil_interface::MANGLED_PREFIX;
+use dxil_interface::mangling::{self, BackReferences, MANGLED_PREFIX};
 use hlsl_sema::{
     Direction, Function, Global, Modifiers, Parameter, PathPart, Program, Scalar, Storage, TemplateArgument, Type,
     TypeId,
@@ -10,9 +10,6 @@ use hlsl_sema::{
 
 use crate::Options;
 use crate::interface::types::{is_class, object_arguments};
-
-/// How many names, and how many types of parameters, can be referred back to by a digit.
-const REMEMBERED: usize = 10;
 
 const CONST_ELEMENTS: &str = "$$CB";
 const RESTRICTED_ELEMENTS: &str = "$$CA";
@@ -89,27 +86,23 @@ type Spelled = (TypeId, Option<Scalar>);
 struct Mangler<'p> {
     program: &'p Program,
     text: String,
-    names: Vec<String>,
+    names: BackReferences<String>,
     /// Each with how it is passed, whether it is `const`, and whether it is only an input.
-    parameters: Vec<(Spelled, &'static str, bool, bool)>,
+    parameters: BackReferences<(Spelled, &'static str, bool, bool)>,
 }
 
 impl<'p> Mangler<'p> {
     fn new(program: &'p Program, start: &str) -> Self {
-        Self { program, text: start.to_owned(), names: Vec::new(), parameters: Vec::new() }
+        Self {
+            program,
+            text: start.to_owned(),
+            names: BackReferences::default(),
+            parameters: BackReferences::default(),
+        }
     }
 
     fn name(&mut self, name: &str) {
-        match self.names.iter().position(|known| known == name) {
-            Some(position) => self.text += &position.to_string(),
-            None => {
-                self.text += name;
-                self.text.push('@');
-                if self.names.len() < REMEMBERED {
-                    self.names.push(name.to_owned());
-                }
-            }
-        }
+        self.text += &self.names.name(name.to_owned());
     }
 
     fn qualified_name(&mut self, name: &str, path: &[PathPart]) {
@@ -155,17 +148,7 @@ impl<'p> Mangler<'p> {
     }
 
     fn number(&mut self, value: i64) {
-        if value < 0 {
-            self.text.push('?');
-        }
-        match value.unsigned_abs() {
-            small @ 1..=10 => self.text += &(small - 1).to_string(),
-            other => {
-                let digits = format!("{other:x}");
-                self.text.extend(digits.chars().filter_map(|it| it.to_digit(16)).map(|it| char::from(b'A' + it as u8)));
-                self.text.push('@');
-            }
-        }
+        self.text += &mangling::number(value);
     }
 
     fn result(&mut self, ty: TypeId, is_const: bool) {
@@ -194,15 +177,15 @@ impl<'p> Mangler<'p> {
         };
         let key =
             ((types.plain(ty), types.qualifiers(ty).spelling), passing, is_const, parameter.direction == Direction::In);
-        if let Some(position) = self.parameters.iter().position(|&known| known == key) {
-            self.text += &position.to_string();
+        if let Some(digit) = self.parameters.digit(&key) {
+            self.text += &digit;
             return;
         }
         let start = self.text.len();
         self.text += passing;
         self.ty(ty, of_elements);
-        if self.text.len() > start + 1 && self.parameters.len() < REMEMBERED {
-            self.parameters.push(key);
+        if self.text.len() > start + 1 {
+            self.parameters.remember(key);
         }
     }
 

@@ -81,7 +81,7 @@ impl Form {
             Numbers(fewest, _) => (fewest, 3),
             Node(_) => (1, 2),
             Texts(_) => (2, 2),
-            Places(_) => (1, 6),
+            Places(_) => (1, dxil_spec::MAX_CLIP_PLANES as usize),
             Other => (0, usize::MAX),
         }
     }
