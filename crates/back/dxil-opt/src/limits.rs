@@ -28,7 +28,7 @@ pub(crate) const MAX_ATTEMPTS: usize = 4;
 pub(crate) const UNROLLED_COST: u64 = 150;
 
 /// The same for a loop that indexes a local array, which unrolling may remove.
-pub(crate) const UNROLLED_COST_WITH_ARRAY: u64 = 170;
+pub(crate) const UNROLLED_COST_WITH_ARRAY: u64 = 200;
 
 /// The same for a loop that is illegal as it stands.
 pub(crate) const UNROLLED_COST_FOR_LEGALITY: u64 = 1 << 16;

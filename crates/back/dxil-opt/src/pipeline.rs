@@ -39,8 +39,8 @@ fn optimise_function(unit: &mut Unit) {
     settle(unit);
     if unit.options.level > 0 {
         unit.run(constants::propagate);
-        unit.run(accesses::remove_redundant);
         unit.run(copies::read_originals);
+        unit.run(accesses::remove_redundant);
         unit.run(unread::remove_stores);
         unit.run(common::hoist);
         unit.run(selects::flatten);

@@ -1,5 +1,6 @@
 //! Which variables of constant buffers and texture buffers are read.
 
+use dxil_interface::layout::ROW_BYTES;
 use dxil_interface::{FieldAnnotation, Interface};
 use dxil_spec::{ComponentType, Op, ResourceKind};
 use dxil_ssa::{BinaryOp, Body, Opcode, Value};
@@ -7,8 +8,6 @@ use foldhash::HashMap;
 
 use super::accessed_resource;
 use crate::limits::MAX_ROW_DEPTH;
-
-const ROW_BYTES: u32 = 16;
 
 /// The variables of one buffer.
 struct Variables {

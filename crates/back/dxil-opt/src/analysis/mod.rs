@@ -1,5 +1,6 @@
 //! Facts about a body that several passes need.
 
+pub(crate) mod buffers;
 pub(crate) mod memory;
 pub(crate) mod speculation;
 pub(crate) mod trip_count;

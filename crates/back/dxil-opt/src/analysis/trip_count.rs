@@ -1,7 +1,7 @@
 //! Counting the passes of a loop, by running just what its condition depends on.
 
 use dxil_ssa::fold::{Scalar, evaluate};
-use dxil_ssa::{BlockId, Body, Flow, LoopId, Loops, Opcode, Terminator, Value};
+use dxil_ssa::{BinaryOp, BlockId, Body, Flow, LoopId, Loops, Opcode, Terminator, Value};
 use smallvec::SmallVec;
 
 use crate::limits::MAX_CONDITION_SIZE;
@@ -15,6 +15,20 @@ pub(crate) struct Test {
     leaves_if: bool,
     /// Whether nothing more happens in a pass that gets past it.
     pub(crate) is_last: bool,
+}
+
+impl Test {
+    /// Itself, and then the same for each part of its condition that can end the loop alone, as in `i < 4 && !found`.
+    pub(crate) fn with_parts(self, body: &Body) -> impl Iterator<Item = Self> {
+        let joint = Opcode::Binary(if self.leaves_if { BinaryOp::Or } else { BinaryOp::And });
+        let mut waiting = SmallVec::<[_; 4]>::from_slice(&[self.condition]);
+        let parts = std::iter::from_fn(move || {
+            let condition = waiting.pop()?;
+            waiting.extend(body.operands(condition).iter().copied().filter(|_| body[condition].opcode == joint));
+            Some(Self { condition, ..self })
+        });
+        parts.take(MAX_CONDITION_SIZE)
+    }
 }
 
 /// The tests of a loop, in order.

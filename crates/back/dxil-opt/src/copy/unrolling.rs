@@ -77,7 +77,8 @@ impl Copier<'_, '_> {
             let is_settled = !self.source.is_computed_in(value, outer) && !self.survivors.contains_key(&value);
             self.builder.constant_of(self.values[value.index()].filter(|_| is_settled)?)
         };
-        self.tests(id).find_map(|test| Counter::new(self.source.body, &self.source.loops, id, known).passes(test, most))
+        let mut tests = self.tests(id).flat_map(|test| test.with_parts(self.source.body));
+        tests.find_map(|test| Counter::new(self.source.body, &self.source.loops, id, known).passes(test, most))
     }
 
     fn passes_if_worthwhile(&self, id: LoopId, outer: LoopId, survey: Survey) -> Option<u32> {

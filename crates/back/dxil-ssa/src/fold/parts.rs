@@ -13,6 +13,11 @@ pub(super) fn simplify(builder: &mut Builder, opcode: Opcode, ty: TypeId, operan
     match (opcode, operands) {
         (Opcode::Extract(field), &[whole]) => part(builder, whole, field.into(), ty),
         (Opcode::ExtractElement, &[whole, index]) => part(builder, whole, builder.constant_of(index)?, ty),
+        (Opcode::InsertElement, &[start, element, index])
+            if let Some(vector) = reassembled(builder, start, element, index) =>
+        {
+            Some(vector)
+        }
         (Opcode::Insert(_) | Opcode::InsertElement, &[whole, part, ..])
             if builder.body()[part].opcode == Opcode::Undef =>
         {
@@ -20,6 +25,10 @@ pub(super) fn simplify(builder: &mut Builder, opcode: Opcode, ty: TypeId, operan
         }
         (Opcode::InsertElement, &[whole, element, index]) => constant_vector(builder, whole, element, index),
         (Opcode::Load, &[pointer]) => table_entry(builder, pointer, ty),
+        (Opcode::Address, &[array, first, index]) if is_only_element(builder, array, index) => {
+            let zero = builder.zero(builder.type_of(index));
+            Some(builder.add(opcode, ty, Flags::empty(), &[array, first, zero]))
+        }
         (Opcode::Address, _) if !builder.module.interface.is_library() => without_cast(builder, ty, operands),
         (Opcode::Precise | Opcode::NonUniform, &[value]) => builder.constant_of(value).map(|_| value),
         _ => None,
@@ -53,6 +62,36 @@ fn part(builder: &mut Builder, mut whole: Value, index: u64, ty: TypeId) -> Opti
         whole = operands[0];
     }
     None
+}
+
+/// The vector whose lanes these insertions put back together, each in its turn.
+fn reassembled(builder: &Builder, mut start: Value, element: Value, index: Value) -> Option<Value> {
+    let (body, ty) = (builder.body(), builder.type_of(start));
+    let Type::Vector(_, count) = builder.module.types()[ty] else { return None };
+    let source = |element: Value, index: Value, lane: u32| {
+        let element = body.resolve(element);
+        let (Opcode::ExtractElement, &[vector, from]) = (body[element].opcode, body.operands(element)) else {
+            return None;
+        };
+        [index, from].iter().all(|&it| body.constant(it) == Some(lane.into())).then(|| body.resolve(vector))
+    };
+    let vector = source(element, index, count.checked_sub(1)?).filter(|&vector| body[vector].ty == ty)?;
+    for lane in (0..count - 1).rev() {
+        start = body.resolve(start);
+        let (Opcode::InsertElement, &[rest, element, index]) = (body[start].opcode, body.operands(start)) else {
+            return None;
+        };
+        start = (source(element, index, lane)? == vector).then_some(rest)?;
+    }
+    Some(vector)
+}
+
+/// Whether a varying index goes into a variable that has room for no other than zero.
+fn is_only_element(builder: &Builder, array: Value, index: Value) -> bool {
+    let (body, types) = (builder.body(), builder.module.types());
+    body[array].opcode == Opcode::Variable
+        && body.constant(index).is_none()
+        && types.pointee(body[array].ty).is_some_and(|(ty, _)| matches!(types[ty], Type::Array(_, 1)))
 }
 
 fn constant_vector(builder: &mut Builder, whole: Value, element: Value, index: Value) -> Option<Value> {

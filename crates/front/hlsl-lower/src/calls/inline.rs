@@ -12,7 +12,7 @@ use crate::{Argument, Lowered, Lowering, Place, Value, limits};
 /// A call that is being inlined.
 #[derive(Default)]
 pub(crate) struct Frame {
-    function: Option<FunctionId>,
+    pub(crate) function: Option<FunctionId>,
     this: Option<Box<Place>>,
     /// Where `return` leads and leaves its value, once one has been met before the end.
     exit: Option<(BlockId, Box<Place>)>,

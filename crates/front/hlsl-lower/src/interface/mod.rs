@@ -16,7 +16,7 @@ use dxil_interface::{Interface, ResourceProperties};
 use dxil_spec::{ShaderFlags, Stage};
 use dxil_ssa::BinaryOp;
 use foldhash::{HashMap, HashSet};
-use hlsl_sema::{FunctionId, GlobalId, Program, Type, TypeId};
+use hlsl_sema::{Attribute, FunctionId, GlobalId, Program, Type, TypeId};
 use hlsl_syntax::Language;
 
 use crate::{Index, Lowered, Lowering, Reported, SsaType};
@@ -148,9 +148,13 @@ pub(crate) fn properties(cx: &mut Lowering, ty: TypeId) -> Option<ResourceProper
 
 /// Records the access qualifiers of a type that is used as a ray's payload.
 pub(crate) fn declare_payload(cx: &mut Lowering, ty: TypeId) {
-    let span = cx.span;
-    let mut declarer = Declarer::of(cx);
-    declarer.require_qualifiers(ty, span);
+    // DXC asks for qualifiers only in an entry point's own body.
+    let attributes = cx.frame.function.map_or(&[][..], |id| &cx.program[id].attributes);
+    let is_in_entry = attributes.iter().any(|(attribute, _)| matches!(attribute, Attribute::Shader(_)));
+    let (span, mut declarer) = (cx.span, Declarer::of(cx));
+    if is_in_entry {
+        declarer.require_qualifiers(ty, span);
+    }
     declarer.declare_payload(ty);
 }
 

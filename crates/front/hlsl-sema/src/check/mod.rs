@@ -55,6 +55,7 @@ struct Checker<'a> {
     templates: templates::Templates<'a>,
     records: Vec<declarations::RecordState>,
     functions: Vec<declarations::FunctionState<'a>>,
+    defaults: Vec<declarations::DefaultValue<'a>>,
     /// The values of each enum, for `switch`.
     enumerators: Vec<Vec<(Symbol, i64)>>,
     /// The value of each variable that is a known scalar.
@@ -128,6 +129,7 @@ impl<'a> Checker<'a> {
             templates: templates::Templates::default(),
             records: Vec::new(),
             functions: Vec::with_capacity(tokens / 40),
+            defaults: Vec::new(),
             enumerators: Vec::new(),
             known: HashMap::default(),
             loop_variables: Vec::new(),

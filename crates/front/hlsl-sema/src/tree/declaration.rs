@@ -140,6 +140,8 @@ pub struct Function {
     pub body: Option<StmtId>,
     /// The functions that it calls, each with the place of its first call.
     pub callees: Vec<(FunctionId, Span)>,
+    /// Whether its body stands apart from its struct or template: outside the one, or as a specialisation of the other.
+    pub is_defined_apart: bool,
     /// Whether it may write to a part of `this`.
     pub writes_this: bool,
 }
@@ -158,8 +160,12 @@ pub struct Parameter {
     /// The attributes of a node's input or output, with their places.
     pub attributes: Vec<(Attribute, Span)>,
     /// Its default value, which calls already hold among their arguments.
-    pub default: Option<ExprId>,
+    pub(crate) default: Option<DefaultId>,
 }
+
+/// Names a default value in the checker.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DefaultId(pub(crate) usize);
 
 /// How an argument is passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,6 @@
 //! Every other pass sees scalars, and so needs no case for vectors. This one starts from where vectors end, in a store,
 //! a chain of insertions or a reduction, and works back through operands whose lanes are all computed alike.
 
-mod accesses;
 mod plan;
 mod rewrite;
 mod seeds;

@@ -4,9 +4,9 @@ use dxil_spec::{Effects, Op, OperandType, Overloads};
 use dxil_ssa::{Body, Opcode, Type, TypeId, Types, Value};
 use foldhash::HashMap;
 
-use super::accesses::{Location, shared_operands};
 use super::seeds::{self, Seed};
 use super::{Form, Pack, Source};
+use crate::analysis::buffers::{Location, shared_operands};
 use crate::analysis::use_counts;
 use crate::limits::{MAX_PACK_DEPTH, PACK_ATTEMPTS};
 use crate::unit::Unit;

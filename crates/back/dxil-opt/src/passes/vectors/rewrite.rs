@@ -5,8 +5,8 @@ use dxil_spec::Op;
 use dxil_ssa::{Body, Flags, Module, Opcode, TypeId, Types, Value};
 use foldhash::HashMap;
 
-use super::accesses::shared_operands;
 use super::{Form, Pack, Source};
+use crate::analysis::buffers::shared_operands;
 use crate::unit::Unit;
 
 /// A lane lives on as an element of its vector, for whatever else uses it.

@@ -4,7 +4,7 @@ use dxil_spec::{MAX_VECTOR_LENGTH, Op};
 use dxil_ssa::{BinaryOp, Body, Opcode, Type, Types, Value};
 
 use super::Form;
-use super::accesses::Location;
+use crate::analysis::buffers::Location;
 
 /// Instructions that take scalars which could be one vector.
 pub(super) struct Seed {

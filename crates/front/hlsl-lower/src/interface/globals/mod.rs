@@ -134,13 +134,23 @@ impl Declarer<'_, '_> {
         table.make_struct(Outline { name: name.to_owned(), size, members, template_arguments: Vec::new() }, Form::Host)
     }
 
+    /// What tells a constant buffer's symbol from those of earlier ones with its name.
+    fn distinction(&self, id: ResourceId) -> String {
+        let (earlier, own) = (&self.interface.resources.as_slice()[..id.index()], &self.interface.resources[id]);
+        let is_block = |it: &Resource| matches!(it.kind, ResourceKind::CBuffer | ResourceKind::TBuffer);
+        match earlier.iter().filter(|it| is_block(own) && is_block(it) && it.name == own.name).count() {
+            0 => String::new(),
+            count => format!(".{count}"),
+        }
+    }
+
     /// Records the type and symbol of a resource that code uses.
     fn complete(&mut self, id: ResourceId, ty: dxil_interface::TypeId, mut symbol: String) {
         let object = &self.interface.types[self.interface.types.without_arrays(ty)];
         if matches!(object, dxil_interface::Type::Struct { name, .. } if name.starts_with("hostlayout.")) {
             symbol += "_legacy";
         }
-        let symbol = self.interface.is_library().then_some(symbol);
+        let symbol = self.interface.is_library().then(|| symbol + &self.distinction(id));
         let resource = &mut self.interface.resources[id];
         (resource.ty, resource.symbol) = (ty, symbol);
         if resource.kind == ResourceKind::CBuffer && resource.size > MAX_CONSTANT_BUFFER_BYTES {

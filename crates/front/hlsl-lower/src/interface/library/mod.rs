@@ -143,12 +143,12 @@ impl Declarer<'_, '_> {
     }
 
     fn is_exported(&self, function: &Function) -> bool {
-        let is_hidden = |part: &PathPart| matches!(part, PathPart::Struct(_));
-        let is_plain = !function.modifiers.intersects(Modifiers::STATIC | Modifiers::INLINE)
-            && function.template_arguments.is_empty()
-            && !function.path.iter().any(is_hidden);
+        let is_method = matches!(function.path.last(), Some(PathPart::Struct(_)));
+        let is_local = function.modifiers.contains(Modifiers::STATIC) && !is_method;
+        let is_inline = function.modifiers.contains(Modifiers::INLINE)
+            || (is_method || !function.template_arguments.is_empty()) && !function.is_defined_apart;
         let by_default = self.options.default_linkage.map_or(self.is_offline(), |linkage| linkage == Linkage::External);
-        function.modifiers.contains(Modifiers::EXPORT) || by_default && is_plain
+        function.modifiers.contains(Modifiers::EXPORT) || by_default && !is_local && !is_inline
     }
 
     fn is_offline(&self) -> bool {
@@ -158,7 +158,8 @@ impl Declarer<'_, '_> {
     fn check_export(&mut self, function: &Function) {
         let types = &self.program.types;
         let is_resource = |part| matches!(part, Type::Object(object) if object.kind.resource().is_some());
-        let mut all = function.parameters.iter().map(|parameter| parameter.ty).chain([function.result]);
+        let mut all =
+            function.parameters.iter().map(|parameter| parameter.ty).chain([function.result]).chain(function.this);
         if let Some(ty) = all.find(|&ty| types.contains(ty, &is_resource)).filter(|_| !self.is_offline()) {
             let text =
                 format_args!("`{}` is exported, so it cannot take or return a `{}`", function.name, types.display(ty));

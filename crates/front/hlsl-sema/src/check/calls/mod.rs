@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
             self.complete(ty, site.span)?;
             match site.arguments.get_mut(position) {
                 Some(argument) => *argument = self.pass(*argument, ty, direction)?,
-                None => site.arguments.extend(default),
+                None => site.arguments.extend(default.map(|id| self.default_value(id)).transpose()?),
             }
         }
         let object = object.zip(this).map(|(object, this)| self.upcast(object, this));

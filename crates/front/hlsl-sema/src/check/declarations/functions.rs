@@ -101,6 +101,7 @@ impl<'a> Checker<'a> {
             (state.definition, state.progress) = (None, Progress::Due);
         }
         self.redeclare(id, function, written)?;
+        self.program.functions[id].is_defined_apart |= written.body.is_some();
         self.define(id, written);
         Ok(())
     }
@@ -145,15 +146,7 @@ impl<'a> Checker<'a> {
             let text = format!("{} is already defined", self.show_function(id));
             return self.report(Rule::HlslRedefinition, later.span, text).label(span, "first defined here").fail();
         }
-        let defaults = self.program[id].parameters.iter().zip(&later.parameters);
-        let repeated = defaults.filter_map(|(first, second)| first.default.zip(second.default)).next();
-        if let Some((first, second)) = repeated.filter(|_| {
-            self.program[id].template_arguments.is_empty() && self.functions[id.index()].instantiation.is_none()
-        }) {
-            let (first, second) = (self.span_of(first), self.span_of(second));
-            self.report(Rule::HlslRedefinition, second, "this parameter already has a default value")
-                .label(first, "it is given here");
-        }
+        self.refuse_repeated_default(id, &later);
         let function = &mut self.program.functions[id];
         if is_definition {
             std::mem::swap(&mut function.parameters, &mut later.parameters);
@@ -171,18 +164,6 @@ impl<'a> Checker<'a> {
         function.semantic = function.semantic.take().or(later.semantic);
         function.modifiers |= later.modifiers;
         Ok(id)
-    }
-
-    fn check_defaults(&mut self, id: FunctionId) -> Checked<()> {
-        let mut from_first = self.program[id].parameters.iter().skip_while(|parameter| parameter.default.is_none());
-        match from_first.find(|parameter| parameter.default.is_none()) {
-            Some(gap) => self.error(
-                Rule::HlslDeclaration,
-                self.program[gap.local].span,
-                "a parameter after one with a default value needs one too",
-            ),
-            None => Ok(()),
-        }
     }
 
     fn define(&mut self, id: FunctionId, written: &'a ast::Function<'a>) {

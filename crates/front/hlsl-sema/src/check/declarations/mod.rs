@@ -2,6 +2,7 @@
 
 mod annotations;
 mod attributes;
+mod defaults;
 mod enums;
 mod functions;
 mod globals;
@@ -11,6 +12,7 @@ mod records;
 mod signatures;
 mod variables;
 
+pub(super) use defaults::DefaultValue;
 pub(super) use functions::{FunctionState, Progress};
 pub(super) use records::{RecordState, keyword_of};
 

@@ -57,6 +57,7 @@ impl<'a> Checker<'a> {
             attributes: Vec::new(),
             body: None,
             callees: Vec::new(),
+            is_defined_apart: false,
             writes_this: false,
         }
     }
@@ -102,7 +103,7 @@ impl<'a> Checker<'a> {
         {
             return self.error(Rule::HlslModifier, span, "a stream must be declared `inout`");
         }
-        let default = declarator.initializer.map(|value| self.initializer(value, ty)).transpose()?;
+        let default = declarator.initializer.map(|value| self.declare_default(value, ty)).transpose()?;
         let place = if declarator.name.symbol == Symbol::EMPTY { span } else { declarator.name.span };
         let local =
             Local { name: self.name(declarator.name.symbol), span: place, ty, modifiers, usage: Usage::default() };

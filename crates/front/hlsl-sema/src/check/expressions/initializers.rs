@@ -28,7 +28,9 @@ impl<'a> Checker<'a> {
         if let ([only], Some(_)) = (&arguments[..], types.object(ty)) {
             return self.cast(*only, ty, span);
         }
-        if types.components(ty).is_none() {
+        if arguments.len() == 1 && matches!(types[ty], Type::Struct(_) | Type::Array(_, Some(_))) {
+            self.complete(ty, span)?;
+        } else if types.components(ty).is_none() {
             let text = format!("{} has no constructor: only scalars, vectors and matrices do", self.show(ty));
             return self
                 .report(Rule::HlslInitializer, span, text)
@@ -36,7 +38,7 @@ impl<'a> Checker<'a> {
                 .fail();
         }
         match arguments[..] {
-            [only] if types.shape_conversion(self.type_of(only), ty) == Some(Conversion::Components) => {
+            [only] if self.program.types.shape_conversion(self.type_of(only), ty) == Some(Conversion::Components) => {
                 Ok(self.convert_numeric(only, ty))
             }
             _ => self.construct(self.program.types.plain(ty), arguments, span),
