@@ -40,6 +40,7 @@ fn optimise_function(unit: &mut Unit) {
     if unit.options.level > 0 {
         unit.run(constants::propagate);
         unit.run(copies::read_originals);
+        unit.run(bounds::fix_only_elements);
         unit.run(accesses::remove_redundant);
         unit.run(unread::remove_stores);
         unit.run(common::hoist);

@@ -231,3 +231,15 @@ fn clang_s_exports_get_the_symbols_that_hlsl_gives_them() {
         assert_eq!(symbols(&lower(&module)), results.iter().copied().flat_map(of_hlsl).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn a_handle_type_with_other_fields_is_refused() {
+    let source = "[shader(\"compute\")] [numthreads(1, 1, 1)]
+        void main() { RWByteAddressBuffer bytes = ResourceDescriptorHeap[0]; bytes.Store(0, 1); }";
+    let library = dxil::compile(source, &CompileOptions::from_args(["-T", "lib_6_6"]).unwrap(), &mut NoIncludes);
+    let text = dxil::disassemble(&library.unwrap().bytes).unwrap().replace("type { i8* }", "type { i16* }");
+    let library = dxil::assemble(text.as_bytes(), &Default::default()).unwrap().bytes;
+    let options = CompileOptions::from_args(["-T", "cs_6_6", "-E", "main"]).unwrap();
+    let report = dxil::link(&[("odd", &library[..])], &options).unwrap_err();
+    assert_eq!(report.errors().map(|error| error.rule).collect::<Vec<_>>(), [Rule::CompilerUnsupported], "{report}");
+}

@@ -5,7 +5,7 @@
 
 use dxil_base::Span;
 use dxil_spec::{Counters, Rule};
-use dxil_ssa::{Flags, Opcode, Types, Value};
+use dxil_ssa::{Flags, Opcode, Type, Types, Value};
 use foldhash::HashMap;
 
 use crate::analysis::memory::{Slots, pointee};
@@ -40,6 +40,21 @@ pub(crate) fn remove_accesses_outside(unit: &mut Unit) {
         body.replace(access, zero);
     }
     body.resolve_aliases();
+}
+
+/// Makes every index into a variable of one element zero, since there is room for no other.
+pub(crate) fn fix_only_elements(unit: &mut Unit) {
+    let (body, types) = (&mut unit.body, unit.module.types());
+    let is_single = |array: Value| {
+        body[array].opcode == Opcode::Variable
+            && pointee(types, body, array).is_some_and(|ty| matches!(types[ty], Type::Array(_, 1)))
+    };
+    let is_element = |&value: &Value| {
+        body[value].opcode == Opcode::Address && matches!(*body.operands(value), [array, _, _] if is_single(array))
+    };
+    for address in body.instructions().filter(is_element).collect::<Vec<_>>() {
+        body.operands_mut(address)[2] = body.add(Opcode::Constant(0), Types::I32, Flags::empty(), &[], Span::NONE);
+    }
 }
 
 fn find(unit: &Unit) -> Vec<(Value, Stray)> {

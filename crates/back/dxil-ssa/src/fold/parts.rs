@@ -25,10 +25,6 @@ pub(super) fn simplify(builder: &mut Builder, opcode: Opcode, ty: TypeId, operan
         }
         (Opcode::InsertElement, &[whole, element, index]) => constant_vector(builder, whole, element, index),
         (Opcode::Load, &[pointer]) => table_entry(builder, pointer, ty),
-        (Opcode::Address, &[array, first, index]) if is_only_element(builder, array, index) => {
-            let zero = builder.zero(builder.type_of(index));
-            Some(builder.add(opcode, ty, Flags::empty(), &[array, first, zero]))
-        }
         (Opcode::Address, _) if !builder.module.interface.is_library() => without_cast(builder, ty, operands),
         (Opcode::Precise | Opcode::NonUniform, &[value]) => builder.constant_of(value).map(|_| value),
         _ => None,
@@ -84,14 +80,6 @@ fn reassembled(builder: &Builder, mut start: Value, element: Value, index: Value
         start = (source(element, index, lane)? == vector).then_some(rest)?;
     }
     Some(vector)
-}
-
-/// Whether a varying index goes into a variable that has room for no other than zero.
-fn is_only_element(builder: &Builder, array: Value, index: Value) -> bool {
-    let (body, types) = (builder.body(), builder.module.types());
-    body[array].opcode == Opcode::Variable
-        && body.constant(index).is_none()
-        && types.pointee(body[array].ty).is_some_and(|(ty, _)| matches!(types[ty], Type::Array(_, 1)))
 }
 
 fn constant_vector(builder: &mut Builder, whole: Value, element: Value, index: Value) -> Option<Value> {

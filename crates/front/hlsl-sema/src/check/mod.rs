@@ -91,6 +91,8 @@ struct Context {
     in_switch: bool,
     /// Whether a constant condition keeps control from here.
     is_dead: bool,
+    /// Whether this is within `sizeof` or `__decltype`, where a call needs no body.
+    is_unevaluated: bool,
     /// The type of the selector, where labels may stand.
     labels: Option<TypeId>,
     /// The last variable in scope with an initial value, since the `switch` began.
@@ -110,6 +112,7 @@ impl Context {
             in_loop: false,
             in_switch: false,
             is_dead: false,
+            is_unevaluated: false,
             labels: None,
             initialized: None,
         }

@@ -30,6 +30,9 @@ impl Types {
             for (position, argument) in arguments.iter().enumerate() {
                 f.write_str(if position == 0 { "<" } else { ", " })?;
                 match *argument {
+                    TemplateArgument::Type(ty) if self.qualifiers(ty).is_const => {
+                        write!(f, "const {}", self.display(ty))?
+                    }
                     TemplateArgument::Type(ty) => self.write_type(f, ty)?,
                     TemplateArgument::Value(value) => write!(f, "{value}")?,
                 }

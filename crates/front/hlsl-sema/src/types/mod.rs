@@ -57,6 +57,8 @@ pub struct Qualifiers {
     pub coherency: Coherency,
     /// The minimum-precision type that a 16-bit type was written as. It tells overloads and symbols apart, and nothing else.
     pub spelling: Option<Scalar>,
+    /// Whether a template's argument is `const`. Anywhere else, that is a modifier of what has the type.
+    pub is_const: bool,
 }
 
 /// The order of a matrix in memory.

@@ -137,6 +137,12 @@ impl Types {
         }
     }
 
+    /// `ty` as a template's argument, with or without `const`.
+    pub(crate) fn with_const(&mut self, ty: TypeId, is_const: bool) -> TypeId {
+        let qualifiers = self.qualifiers(ty);
+        if qualifiers.is_const == is_const { ty } else { self.qualified(ty, Qualifiers { is_const, ..qualifiers }) }
+    }
+
     /// The qualifiers of `ty`, or of its innermost element if it is an array.
     #[inline]
     pub fn qualifiers(&self, ty: TypeId) -> Qualifiers {

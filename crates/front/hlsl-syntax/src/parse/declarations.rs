@@ -38,7 +38,7 @@ impl<'a> Parser<'a, '_> {
             }
             Kind::Cbuffer | Kind::Tbuffer => self.nested(|this| this.buffer(attributes)).map(Some),
             Kind::Namespace => self.nested(Self::namespace).map(Some),
-            Kind::Using if self.peek(2) == Kind::Equal => self.alias(attributes).map(Some),
+            Kind::Using if matches!(self.peek(2), Kind::Equal | Kind::OpenBracket) => self.alias(attributes).map(Some),
             Kind::Using => self.using().map(Some),
             Kind::StaticAssert => self.static_assert().map(Some),
             _ if self.is_at_typedef() && self.scopes.kind() == ScopeKind::Record => {
@@ -118,7 +118,8 @@ impl<'a> Parser<'a, '_> {
     fn alias(&mut self, attributes: &'a [Attribute<'a>]) -> Parsed<Declaration<'a>> {
         self.advance();
         let name = self.name()?;
-        self.advance();
+        self.foreign_attributes()?;
+        self.expect(Kind::Equal)?;
         let target = self.specified_type()?;
         let declarator = Declarator { dimensions: self.dimensions()?, ..Self::bare_declarator(name) };
         let entity = if self.scopes.is_in_template() { Entity::TypeTemplate } else { Entity::Type };

@@ -52,14 +52,30 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn named(&mut self) -> Parsed<ExprKind<'a>> {
-        let (start, found) = (self.token.span, self.path(PathUse::Value)?);
+        let (first, start, found) = (self.position, self.token.span, self.path(PathUse::Value)?);
         let kind = match (found.entity, found.path.as_plain()) {
             (Entity::Numeric(numeric), _) => TypeKind::Numeric(numeric),
             (entity, _) if entity.is_type() => TypeKind::Named(self.keep(found.path)),
             (_, Some(name)) => return Ok(ExprKind::Name(name.symbol)),
             (_, None) => return Ok(ExprKind::Path(self.keep(found.path))),
         };
+        self.refuse_unknown_template(first)?;
         self.construct(self.bare_type(start, kind))
+    }
+
+    /// A type that ends here and began at `first`, just after `name <`, was meant as a template's argument.
+    fn refuse_unknown_template(&mut self, first: usize) -> Parsed<()> {
+        let name = self.token_at(first.saturating_sub(2));
+        let ends_argument = matches!(self.token.kind, Kind::Greater | Kind::ShiftRight | Kind::Comma);
+        if !ends_argument || !name.kind.is_name() || self.kind_at(first.saturating_sub(1)) != Kind::Less {
+            return Ok(());
+        }
+        let text = format!("cannot find a template named `{}` here", &self.names[name.symbol]);
+        Err(self.error_with(Rule::HlslUnknownName, name.span, text, |message| {
+            message.help(
+                "declare or include it first; where it depends on a template's parameter, write `template` before it",
+            );
+        }))
     }
 
     fn construct(&mut self, ty: Type<'a>) -> Parsed<ExprKind<'a>> {

@@ -98,8 +98,8 @@ pub struct TypesFromIr {
 impl TypesFromIr {
     /// The table's form of a type, which is added to it if it is new.
     ///
-    /// None if no DXIL value has such a type: a function, a label, or a struct that is opaque or leads back to itself.
-    /// Whether a struct is packed is not kept.
+    /// None if no DXIL value has such a type: a function, a label, a struct that is opaque or leads back to itself, or
+    /// a handle with other fields than DXIL's. Whether a struct is packed is not kept.
     #[inline]
     pub fn get(&mut self, module: &ir::Module, types: &mut Types, ty: ir::TypeId) -> Option<TypeId> {
         self.nested(module, types, ty, 0)
@@ -124,6 +124,13 @@ impl TypesFromIr {
             },
             _ => return None,
         };
+        if let (Type::Struct { name, .. }, handle @ Type::Struct { name: reserved, .. }) =
+            (&translated, &types[Types::HANDLE])
+            && name == reserved
+            && translated != *handle
+        {
+            return None;
+        }
         Some(*self.known[ty.index()].insert(types.intern(translated)))
     }
 }

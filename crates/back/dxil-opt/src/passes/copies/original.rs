@@ -74,7 +74,12 @@ impl Original {
         let mask_and_alignment = |load| body.operands(load).get(3..);
         let is_alike = |read: &Read| read.field == field && mask_and_alignment(read.load) == mask_and_alignment(sample);
         let field = reads.iter().all(is_alike).then_some(field);
-        let spacing = Spacing::of(&reads.iter().map(|read| read.position).collect::<Vec<_>>())?;
+        let spacing = match reads[..] {
+            [Read { position: first, .. }] if body[sample].opcode == Opcode::Op(Op::CBufferLoadLegacy) => {
+                Spacing { first, step: ROW_BYTES, runs: None }
+            }
+            _ => Spacing::of(&reads.iter().map(|read| read.position).collect::<Vec<_>>())?,
+        };
         let original = Self { source, spacing, sample, field, field_bytes: field_bytes(unit, sample).unwrap_or(1) };
         Some((original, reads.into_iter().map(|read| read.load).collect()))
     }

@@ -133,10 +133,9 @@ impl<'p> Mangler<'p> {
         for &argument in arguments {
             match argument {
                 TemplateArgument::Type(ty) => {
-                    if matches!(self.program[ty], Type::Array(..)) {
-                        inner.text += "$$B";
-                    }
-                    inner.ty(ty, "");
+                    let qualifier = if self.program.types.qualifiers(ty).is_const { CONST_ELEMENTS } else { "" };
+                    inner.text += if matches!(self.program[ty], Type::Array(..)) { "$$B" } else { qualifier };
+                    inner.ty(ty, qualifier);
                 }
                 TemplateArgument::Value(value) => {
                     inner.text += "$0";

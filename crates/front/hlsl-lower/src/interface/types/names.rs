@@ -98,6 +98,7 @@ fn own_name(types: &Types, id: StructId) -> String {
 
 fn with_arguments(types: &Types, name: &str, arguments: &[TemplateArgument]) -> String {
     let spell = |argument: &TemplateArgument| match *argument {
+        TemplateArgument::Type(ty) if types.qualifiers(ty).is_const => format!("const {}", spelling(types, ty)),
         TemplateArgument::Type(ty) => spelling(types, ty),
         TemplateArgument::Value(value) => value.to_string(),
     };

@@ -223,6 +223,9 @@ impl<'a> Checker<'a> {
     }
 
     fn note_call(&mut self, function: FunctionId, span: Span) -> Checked<()> {
+        if self.context.is_unevaluated {
+            return Ok(());
+        }
         if let Some(caller) = self.context.function {
             let callees = &mut self.program.functions[caller].callees;
             if callees.iter().all(|&(known, _)| known != function) {

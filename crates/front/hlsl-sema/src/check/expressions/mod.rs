@@ -82,9 +82,14 @@ impl<'a> Checker<'a> {
             E::Member { base, member } => self.expr(base).and_then(|base| self.member(base, member, span)),
             E::List(_) => self.misplaced_list(span),
             E::SizeOfType(ty) => self.resolve_type(ty).and_then(|ty| self.size_of(ty, span)),
-            E::SizeOfValue(value) => self.expr(value).and_then(|value| self.size_of_value(value, span)),
+            E::SizeOfValue(value) => self.unevaluated(value).and_then(|value| self.size_of_value(value, span)),
             E::Error => Err(Reported),
         }
+    }
+
+    /// An expression of which only the type is wanted.
+    pub(in crate::check) fn unevaluated(&mut self, expr: &ast::Expr<'a>) -> Checked<ExprId> {
+        self.within(Context { is_unevaluated: true, ..self.context }, |this| this.expr(expr))
     }
 
     fn misplaced_list(&mut self, span: Span) -> Checked<ExprId> {

@@ -26,13 +26,15 @@ pub(in crate::check) struct Scope {
     /// The base that a template's arguments decide. Its members are found only through an object or a qualifier.
     dependent_base: Option<ScopeId>,
     path: Option<Path>,
+    /// Around a template, the position of its own declaration, which is the last that its text can see.
+    horizon: u32,
     /// A bit for each name that it may declare, which spares most scopes a search.
     filter: u64,
 }
 
 impl Scope {
     fn new(parent: Option<ScopeId>, kind: ScopeKind) -> Self {
-        Self { parent, kind, imports: Vec::new(), dependent_base: None, path: None, filter: 0 }
+        Self { parent, kind, imports: Vec::new(), dependent_base: None, path: None, horizon: u32::MAX, filter: 0 }
     }
 }
 
@@ -82,6 +84,12 @@ impl Scopes {
 
     pub(in crate::check) fn open(&mut self, parent: ScopeId, kind: ScopeKind) -> ScopeId {
         self.scopes.add(Scope::new(Some(parent), kind))
+    }
+
+    /// Opens a scope from which the names that namespaces get later hide no others, as in a template's text.
+    pub(in crate::check) fn open_as_of_now(&mut self, parent: ScopeId) -> ScopeId {
+        self.scopes
+            .add(Scope { horizon: self.declarations.len() as u32, ..Scope::new(Some(parent), ScopeKind::Parameters) })
     }
 
     /// Opens the scope of a namespace or struct.
@@ -134,19 +142,23 @@ impl Scopes {
     /// What the scope itself declares as `symbol`, and where.
     #[inline]
     pub(in crate::check) fn declaration(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<(Entity, Span)> {
-        if self[scope].filter & filter_bit(symbol) == 0 {
-            return None;
-        }
-        let mut found = &self.declarations[self.latest[symbol.index()]?];
-        if (found.scope, found.space) != (scope, space) {
-            found = self.earlier_declaration(scope, space, symbol)?;
-        }
+        let found = &self.declarations[self.declaration_id(scope, space, symbol)?];
         Some((found.entity, found.name.span))
     }
 
+    #[inline]
+    fn declaration_id(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Id<Declaration>> {
+        if self[scope].filter & filter_bit(symbol) == 0 {
+            return None;
+        }
+        let id = self.latest[symbol.index()]?;
+        let latest = &self.declarations[id];
+        if (latest.scope, latest.space) == (scope, space) { Some(id) } else { self.earlier_id(scope, space, symbol) }
+    }
+
     #[inline(never)]
-    fn earlier_declaration(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<&Declaration> {
-        self.earlier.get(&(scope, symbol, space)).map(|&id| &self.declarations[id])
+    fn earlier_id(&self, scope: ScopeId, space: Space, symbol: Symbol) -> Option<Id<Declaration>> {
+        self.earlier.get(&(scope, symbol, space)).copied()
     }
 
     #[inline]
@@ -182,13 +194,28 @@ impl Scopes {
     /// What `symbol` is when written in `scope`.
     pub(in crate::check) fn visible(&self, mut scope: ScopeId, space: Space, symbol: Symbol) -> Option<Entity> {
         self.latest[symbol.index()]?;
+        let (mut horizon, mut later) = (u32::MAX, None);
         loop {
-            let Scope { parent, imports, .. } = &self[scope];
-            let imported = || (!imports.is_empty()).then(|| self.visible_import(scope, space, symbol))?;
-            match self.own(scope, space, symbol).or_else(imported) {
-                None => scope = (*parent)?,
-                found => return found,
+            let current = &self[scope];
+            horizon = horizon.min(current.horizon);
+            if let Some(id) = self.declaration_id(scope, space, symbol) {
+                let entity = self.declarations[id].entity;
+                // A call chooses among functions by their own ages.
+                if id.index() <= horizon as usize
+                    || current.kind != ScopeKind::Namespace
+                    || matches!(entity, Entity::Functions(_))
+                {
+                    return Some(entity);
+                }
+                later = later.or(Some(entity));
             }
+            if !current.imports.is_empty()
+                && let Some(entity) = self.visible_import(scope, space, symbol)
+            {
+                return Some(entity);
+            }
+            let Some(parent) = current.parent else { return later };
+            scope = parent;
         }
     }
 

@@ -14,11 +14,23 @@ pub(super) struct Bound {
 }
 
 impl<'a> Checker<'a> {
+    /// The arguments of a function or a built-in type, for which `const` makes no difference.
     pub(in crate::check) fn template_arguments(
         &mut self,
         written: &[ast::TemplateArgument<'a>],
     ) -> Checked<Vec<(TemplateArgument, Span)>> {
-        written.iter().map(|&argument| self.template_argument(argument)).collect()
+        let without_const = |&argument| match self.template_argument(argument)? {
+            (TemplateArgument::Type(ty), span) => {
+                Ok((TemplateArgument::Type(self.program.types.with_const(ty, false)), span))
+            }
+            value => Ok(value),
+        };
+        written.iter().map(without_const).collect()
+    }
+
+    /// The arguments of a struct, alias or variable.
+    pub(super) fn exact_arguments(&mut self, written: &[ast::TemplateArgument<'a>]) -> Checked<Partial> {
+        written.iter().map(|&argument| Ok(Some(self.template_argument(argument)?.0))).collect()
     }
 
     fn template_argument(&mut self, written: ast::TemplateArgument<'a>) -> Checked<(TemplateArgument, Span)> {
@@ -26,7 +38,10 @@ impl<'a> Checker<'a> {
             ast::TemplateArgument::Type(ty) if let Some(stand_in) = self.template_as_argument(ty)? => {
                 (TemplateArgument::Type(stand_in), ty.span)
             }
-            ast::TemplateArgument::Type(ty) => (TemplateArgument::Type(self.resolve_type(ty)?), ty.span),
+            ast::TemplateArgument::Type(ty) => {
+                let written = self.written_type(ty)?;
+                (TemplateArgument::Type(self.program.types.with_const(written.ty, written.is_const)), ty.span)
+            }
             ast::TemplateArgument::Value(value) => {
                 (TemplateArgument::Value(self.integer_constant(value, "the argument of a template")?), value.span)
             }
@@ -81,15 +96,15 @@ impl<'a> Checker<'a> {
                 );
             }
         };
-        let given = self.template_arguments(segment.arguments.unwrap_or_default())?;
-        let bound = self.bind(template, &given.iter().map(|&(argument, _)| Some(argument)).collect(), name.span)?;
+        let given = self.exact_arguments(segment.arguments.unwrap_or_default())?;
+        let bound = self.bind(template, &given, name.span)?;
         self.instance_of(template, bound, name.span)
     }
 
     /// Binds a template's parameters, to their defaults where nothing is given.
     pub(super) fn bind(&mut self, id: TemplateId, given: &Partial, span: Span) -> Checked<Bound> {
         let template = &self.templates[id];
-        let (scope, parameters, earlier) = (template.scope, template.parameters, template.earlier_parameters);
+        let (scope, parameters, earlier) = (template.outer, template.parameters, template.earlier_parameters);
         if given.len() > parameters.len() {
             let text = format!(
                 "`{}` takes {}, found {}",
@@ -158,8 +173,13 @@ impl<'a> Checker<'a> {
                         format!("`{name}` is a {wanted}, found the {found} {}", self.show(ty)),
                     );
                 }
-                let ty = self.program.types.plain(ty);
-                Ok((TemplateArgument::Type(ty), Space::Types, Entity::of_type(ty)))
+                let types = &mut self.program.types;
+                let (ty, is_const) = (types.plain(ty), types.qualifiers(ty).is_const);
+                Ok((
+                    TemplateArgument::Type(types.with_const(ty, is_const)),
+                    Space::Types,
+                    Entity::Type { ty, is_const },
+                ))
             }
             (ast::TemplateParameterKind::Value(written), TemplateArgument::Value(value)) => {
                 let ty = self.resolve_type(written)?;

@@ -98,7 +98,7 @@ impl<'a> Checker<'a> {
         for (&pattern, &argument) in patterns.iter().zip(arguments) {
             match (pattern, argument) {
                 (ast::TemplateArgument::Type(pattern), Some(TemplateArgument::Type(ty))) => {
-                    self.deduce(deduction, pattern, &[], ty)
+                    self.deduce_argument(deduction, pattern, ty)
                 }
                 (ast::TemplateArgument::Value(pattern), Some(TemplateArgument::Value(value))) => {
                     deduction.value(pattern, value)
@@ -106,6 +106,19 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Unlike a function's argument, a template's keeps its `const`, unless the pattern spells that out.
+    fn deduce_argument(&mut self, deduction: &mut Deduction<'a>, pattern: &ast::Type<'a>, ty: TypeId) {
+        let has_const = pattern.modifiers.contains(ast::Modifiers::CONST);
+        if let (ast::TypeKind::Named(path), [], false) = (pattern.kind, pattern.dimensions, has_const)
+            && self.program.types.qualifiers(ty).is_const
+            && path.as_plain().is_some_and(|name| deduction.learn(name.symbol, TemplateArgument::Type(ty)))
+        {
+            return;
+        }
+        deduction.specificity += usize::from(has_const);
+        self.deduce(deduction, pattern, &[], ty);
     }
 
     /// The arguments that make `ty`, or a base of it, of the template that `path` names in `scope`.

@@ -193,7 +193,7 @@ impl<'a> Checker<'a> {
             for callable in self.scopes.overloads[set].callables.clone() {
                 let Callable::Template(other) = callable else { continue };
                 let other = &self.templates[other];
-                if self.try_definition(id, other.scope, other.parameters, other.declaration).is_some() {
+                if self.try_definition(id, other.outer, other.parameters, other.declaration).is_some() {
                     return Some(());
                 }
             }

@@ -149,12 +149,8 @@ impl<'a> Checker<'a> {
         self.deduce_arguments(&mut deduction, pattern, given);
         let substituted = self.attempt(|this| {
             let scope = this.bind_parameters(scope, parameters, &[], &deduction.found, span)?.scope;
-            let written = this.in_scope(scope, |this| this.template_arguments(pattern))?;
-            Ok((
-                scope,
-                this.bind(template, &written.into_iter().map(|(argument, _)| Some(argument)).collect(), span)?
-                    .arguments,
-            ))
+            let written = this.in_scope(scope, |this| this.exact_arguments(pattern))?;
+            Ok((scope, this.bind(template, &written, span)?.arguments))
         });
         let (scope, arguments) = substituted.ok()?;
         let rank = if parameters.is_empty() { usize::MAX } else { deduction.specificity };

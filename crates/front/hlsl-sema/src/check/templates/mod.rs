@@ -21,6 +21,8 @@ pub(super) struct Template<'a> {
     pub(super) name: ast::Name,
     /// The scope that declares it.
     pub(super) scope: ScopeId,
+    /// That scope as it was then, in which its parameters are bound.
+    outer: ScopeId,
     parameters: Parameters<'a>,
     /// The parameters of an earlier declaration, which may have the defaults.
     earlier_parameters: Parameters<'a>,
@@ -166,7 +168,8 @@ impl<'a> Checker<'a> {
                 let Entity::Template(id) = self.resolve_name(qualifier, space, path.last.name)? else {
                     return self.error(Rule::HlslTemplate, path.span(), "only a template can be specialised");
                 };
-                let specialization = Specialization { scope: self.context.scope, parameters, pattern, declaration };
+                let scope = self.scopes.open_as_of_now(self.context.scope);
+                let specialization = Specialization { scope, parameters, pattern, declaration };
                 self.templates.all[id.0 as usize].specializations.push(specialization);
                 Ok(())
             }
@@ -185,6 +188,7 @@ impl<'a> Checker<'a> {
         space: Space,
     ) -> Checked<()> {
         let (scope, horizon) = (self.context.scope, self.horizon().unwrap_or(self.program.functions.len()));
+        let outer = self.scopes.open_as_of_now(scope);
         if let (Some(Entity::Template(id)), Some(record)) =
             (self.scopes.own(scope, space, name.symbol), declared_record(declaration))
         {
@@ -193,7 +197,7 @@ impl<'a> Checker<'a> {
                 (Some(_), None) => return Ok(()),
                 (Some(None), Some(_)) if earlier.parameters.len() == parameters.len() => {
                     (earlier.earlier_parameters, earlier.parameters) = (earlier.parameters, parameters);
-                    (earlier.declaration, earlier.horizon) = (declaration, horizon);
+                    (earlier.declaration, earlier.outer, earlier.horizon) = (declaration, outer, horizon);
                     return Ok(());
                 }
                 _ => {}
@@ -204,6 +208,7 @@ impl<'a> Checker<'a> {
         self.templates.all.push(Template {
             name,
             scope,
+            outer,
             parameters,
             earlier_parameters: &[],
             declaration,

@@ -52,7 +52,11 @@ impl<'a> Checker<'a> {
                     ),
                 };
             }
-            ast::TypeKind::Of(value) => self.expr(value).map(|value| self.type_of(value))?,
+            ast::TypeKind::Of(value) => {
+                let value = self.unevaluated(value)?;
+                let is_const = matches!(self.program[value].kind, ExprKind::Local(id) if self.program[id].modifiers.contains(Modifiers::CONST));
+                return Ok((self.type_of(value), is_const));
+            }
             ast::TypeKind::Auto => {
                 return self.error(Rule::HlslType, written.span, "`auto` is only for a variable with an initial value");
             }
