@@ -2,7 +2,9 @@
 
 use dxil_interface::layout::ROW_BYTES;
 use dxil_spec::Op;
-use dxil_ssa::{BinaryOp, Body, Opcode, Types, Value};
+use dxil_ssa::{Body, Opcode, Types, Value};
+
+use super::split_sum;
 
 /// A byte of a buffer. Two are a known distance apart if only their offsets differ.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,19 +20,20 @@ pub(crate) struct Location {
 impl Location {
     /// Where a raw load or store starts, or the load of a constant buffer's row.
     pub(crate) fn of(body: &Body, access: Value) -> Option<Self> {
-        let (handle, element, address, unit) = match (body[access].opcode, body.operands(access)) {
-            (Opcode::Op(Op::CBufferLoadLegacy), &[handle, row]) => (handle, None, row, ROW_BYTES),
-            (_, &[handle, bytes, unused, ..]) if body[unused].opcode == Opcode::Undef => (handle, None, bytes, 1),
-            (_, &[handle, element, bytes, ..]) => (handle, Some(element), bytes, 1),
-            _ => return None,
-        };
-        let (base, offset) = match (body[address].opcode, body.operands(address)) {
-            (Opcode::Constant(offset), _) => (None, offset),
-            (Opcode::Binary(BinaryOp::Add), &[base, step]) if let Some(step) = body.constant(step) => {
-                (Some(base), step)
+        match (body[access].opcode, body.operands(access)) {
+            (Opcode::Op(Op::CBufferLoadLegacy), &[handle, row]) => Self::at(body, handle, None, row, ROW_BYTES),
+            (_, &[handle, bytes, unused, ..]) if body[unused].opcode == Opcode::Undef => {
+                Self::at(body, handle, None, bytes, 1)
             }
-            _ => (Some(address), 0),
-        };
+            (_, &[handle, element, bytes, ..]) => Self::at(body, handle, Some(element), bytes, 1),
+            _ => None,
+        }
+    }
+
+    /// The place at an address that counts in steps of `unit`.
+    pub(crate) fn at(body: &Body, handle: Value, element: Option<Value>, address: Value, unit: u32) -> Option<Self> {
+        let (base, offset) = split_sum(body, address);
+        let (base, offset) = body.constant(address).map_or((Some(base), offset), |offset| (None, offset));
         Some(Self { handle, element, base, offset: (offset as u32).checked_mul(unit)? })
     }
 

@@ -5,7 +5,7 @@ pub(crate) mod memory;
 pub(crate) mod speculation;
 pub(crate) mod trip_count;
 
-use dxil_ssa::{BlockId, Body, Value};
+use dxil_ssa::{BinaryOp, BlockId, Body, Opcode, Value};
 
 /// By value, the block that has it.
 pub(crate) fn homes(body: &Body) -> Vec<Option<BlockId>> {
@@ -27,4 +27,14 @@ pub(crate) fn use_counts(body: &Body) -> Vec<u32> {
     let mut counts = vec![0; body.values.len()];
     uses(body).for_each(|value| counts[value.index()] += 1);
     counts
+}
+
+/// An index as a value and the bits of a constant that is added to it.
+pub(crate) fn split_sum(body: &Body, index: Value) -> (Value, u64) {
+    match (body[index].opcode, body.operands(index)) {
+        (Opcode::Binary(BinaryOp::Add), &[varying, offset]) if let Some(offset) = body.constant(offset) => {
+            (varying, offset)
+        }
+        _ => (index, 0),
+    }
 }

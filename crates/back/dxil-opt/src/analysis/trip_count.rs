@@ -20,12 +20,20 @@ pub(crate) struct Test {
 impl Test {
     /// Itself, and then the same for each part of its condition that can end the loop alone, as in `i < 4 && !found`.
     pub(crate) fn with_parts(self, body: &Body) -> impl Iterator<Item = Self> {
-        let joint = Opcode::Binary(if self.leaves_if { BinaryOp::Or } else { BinaryOp::And });
-        let mut waiting = SmallVec::<[_; 4]>::from_slice(&[self.condition]);
+        let mut waiting = SmallVec::<[_; 4]>::from_slice(&[(self.condition, self.leaves_if)]);
         let parts = std::iter::from_fn(move || {
-            let condition = waiting.pop()?;
-            waiting.extend(body.operands(condition).iter().copied().filter(|_| body[condition].opcode == joint));
-            Some(Self { condition, ..self })
+            let (condition, leaves_if) = waiting.pop()?;
+            let leaves = |value| body.constant(value) == Some(leaves_if.into());
+            match (body[condition].opcode, body.operands(condition), leaves_if) {
+                (Opcode::Binary(BinaryOp::Or), parts, true) | (Opcode::Binary(BinaryOp::And), parts, false) => {
+                    waiting.extend(parts.iter().map(|&part| (part, leaves_if)));
+                }
+                (Opcode::Select, &[first, if_true, if_false], _) if leaves(if_true) || leaves(if_false) => {
+                    waiting.push((first, leaves(if_true)));
+                }
+                _ => {}
+            }
+            Some(Self { condition, leaves_if, ..self })
         });
         parts.take(MAX_CONDITION_SIZE)
     }

@@ -5,11 +5,12 @@
 //! doing all that the loop does.
 
 use dxil_spec::{AddressSpace, Counters, Effects, OpProperties};
-use dxil_ssa::{BinaryOp, BlockId, Body, Flow, Loops, Opcode, TypeId, Value};
+use dxil_ssa::{BlockId, Flow, Loops, Opcode, TypeId, Value};
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use crate::analysis::memory::{self, Slots, is_slot, pointee};
+use crate::analysis::split_sum;
 use crate::unit::Unit;
 
 type Time = u32;
@@ -170,7 +171,7 @@ impl<'a> Walk<'a> {
                 (Some(position), ..) => ((object, None), position),
                 (_, Opcode::Address, &[array, first, index]) if body.constant(first) == Some(0) => {
                     let (varying, offset) = split_sum(body, index);
-                    ((array, Some(self.current(varying))), offset)
+                    ((array, Some(self.current(varying))), offset as i64)
                 }
                 _ => ((pointer, Some(pointer)), 0),
             };
@@ -242,15 +243,5 @@ impl<'a> Walk<'a> {
         } else {
             *known = new;
         }
-    }
-}
-
-/// An index as a value and a constant that is added to it.
-fn split_sum(body: &Body, index: Value) -> (Value, i64) {
-    match (body[index].opcode, body.operands(index)) {
-        (Opcode::Binary(BinaryOp::Add), &[varying, offset]) if let Some(offset) = body.constant(offset) => {
-            (varying, offset as i64)
-        }
-        _ => (index, 0),
     }
 }

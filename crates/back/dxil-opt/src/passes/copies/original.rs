@@ -2,18 +2,10 @@
 
 use dxil_interface::layout::ROW_BYTES;
 use dxil_spec::Op;
-use dxil_ssa::{Opcode, Type, Value};
+use dxil_ssa::{Body, Opcode, Type, Value};
 
 use crate::analysis::buffers::Location;
 use crate::unit::Unit;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
-    /// An array in memory. Positions count its elements.
-    Array(Value),
-    /// A buffer that cannot change, from this place on. Positions count bytes.
-    Buffer(Location),
-}
 
 /// The positions of the elements: runs of evenly spaced ones, which are evenly spaced themselves.
 #[derive(Clone, Copy)]
@@ -46,7 +38,8 @@ impl Spacing {
 
 #[derive(Clone, Copy)]
 pub(super) struct Original {
-    pub(super) source: Source,
+    /// The array or the buffer, at offset zero. Positions count the elements of the one, or the bytes of the other.
+    pub(super) start: Location,
     pub(super) spacing: Spacing,
     /// The load of the first element.
     pub(super) sample: Value,
@@ -57,49 +50,60 @@ pub(super) struct Original {
 }
 
 /// How one element was read.
-struct Read {
-    source: Source,
-    position: u32,
-    load: Value,
-    field: u32,
+#[derive(Clone, Copy)]
+pub(super) struct Read {
+    pub(super) start: Location,
+    pub(super) position: u32,
+    pub(super) load: Value,
+    pub(super) field: u32,
+}
+
+impl Read {
+    /// None unless the value is an element of an array, or comes from a buffer that cannot change.
+    pub(super) fn of(unit: &Unit, value: Value) -> Option<Self> {
+        let body = &unit.body;
+        let (load, field, place, bytes) = match (body[value].opcode, body.operands(value)) {
+            (Opcode::Load, _) => {
+                let (array, index) = super::element_of(body, value)?;
+                (value, 0, Location::at(body, array, None, index, 1)?, 0)
+            }
+            (Opcode::Extract(field), &[load]) if unit.effects(load).is_empty() => {
+                // The fifth field of a raw load is its status.
+                (body[load].opcode == Opcode::Op(Op::CBufferLoadLegacy) || field < 4).then_some(())?;
+                (load, field, Location::of(body, load)?, field_bytes(unit, load)?)
+            }
+            _ => return None,
+        };
+        Some(Self {
+            start: Location { offset: 0, ..place },
+            position: place.offset.checked_add(field * bytes)?,
+            load,
+            field,
+        })
+    }
+
+    /// How many positions a step of the varying part of its address is.
+    pub(super) fn base_unit(self, body: &Body) -> u32 {
+        if body[self.load].opcode == Opcode::Op(Op::CBufferLoadLegacy) { ROW_BYTES } else { 1 }
+    }
 }
 
 impl Original {
-    /// The original of these elements, and the load of each.
-    pub(super) fn of(unit: &Unit, elements: impl Iterator<Item = Value>) -> Option<(Self, Vec<Value>)> {
-        let reads = elements.map(|element| read(unit, element)).collect::<Option<Vec<_>>>()?;
-        let (body, &Read { source, load: sample, field, .. }) = (&unit.body, reads.first()?);
-        let is_same_kind = |read: &Read| read.source == source && body[read.load].opcode == body[sample].opcode;
+    /// The original that these reads are regular parts of.
+    pub(super) fn of(unit: &Unit, reads: &[Read]) -> Option<Self> {
+        let (body, &Read { start, load: sample, field, .. }) = (&unit.body, reads.first()?);
+        let is_same_kind = |read: &Read| read.start == start && body[read.load].opcode == body[sample].opcode;
         reads.iter().all(is_same_kind).then_some(())?;
         let mask_and_alignment = |load| body.operands(load).get(3..);
         let is_alike = |read: &Read| read.field == field && mask_and_alignment(read.load) == mask_and_alignment(sample);
         let field = reads.iter().all(is_alike).then_some(field);
-        let spacing = match reads[..] {
-            [Read { position: first, .. }] if body[sample].opcode == Opcode::Op(Op::CBufferLoadLegacy) => {
-                Spacing { first, step: ROW_BYTES, runs: None }
+        let spacing = match *reads {
+            [only] if only.base_unit(body) == ROW_BYTES => {
+                Spacing { first: only.position, step: ROW_BYTES, runs: None }
             }
             _ => Spacing::of(&reads.iter().map(|read| read.position).collect::<Vec<_>>())?,
         };
-        let original = Self { source, spacing, sample, field, field_bytes: field_bytes(unit, sample).unwrap_or(1) };
-        Some((original, reads.into_iter().map(|read| read.load).collect()))
-    }
-}
-
-fn read(unit: &Unit, element: Value) -> Option<Read> {
-    let body = &unit.body;
-    match (body[element].opcode, body.operands(element)) {
-        (Opcode::Load, &[pointer]) => {
-            let position = body.constant(super::index(body, element)?)? as u32;
-            Some(Read { source: Source::Array(body.operands(pointer)[0]), position, load: element, field: 0 })
-        }
-        (Opcode::Extract(field), &[load]) if unit.effects(load).is_empty() => {
-            let (bytes, start) = (field_bytes(unit, load)?, Location::of(body, load)?);
-            // The last field of a buffer's load is its status.
-            (body[load].opcode == Opcode::Op(Op::CBufferLoadLegacy) || field < 4).then_some(())?;
-            let position = start.offset.checked_add(field * bytes)?;
-            Some(Read { source: Source::Buffer(Location { offset: 0, ..start }), position, load, field })
-        }
-        _ => None,
+        Some(Self { start, spacing, sample, field, field_bytes: field_bytes(unit, sample).unwrap_or(1) })
     }
 }
 

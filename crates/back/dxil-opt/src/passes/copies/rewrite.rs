@@ -6,7 +6,7 @@ use dxil_spec::Op;
 use dxil_ssa::{BinaryOp, Body, Flags, Opcode, Predicate, TypeId, Types, Value};
 use foldhash::HashMap;
 
-use super::original::{Original, Source, Spacing};
+use super::original::{Original, Spacing};
 use crate::analysis::buffers::Location;
 
 pub(super) fn apply(body: &mut Body, loads: &HashMap<Value, Original>) {
@@ -37,22 +37,22 @@ impl Writer<'_> {
     /// What `load` would find in the copy.
     fn element(&mut self, original: Original, load: Value) -> Value {
         let (ty, index) = (self.body[load].ty, self.body.operands(self.body.operands(load)[0])[2]);
-        match original.source {
-            Source::Array(array) => {
-                let pointer = self.body.operands(original.sample)[0];
-                let (first, position) = (self.body.operands(pointer)[1], self.position(original.spacing, 1, index));
-                let pointer = self.add(Opcode::Address, self.body[pointer].ty, &[array, first, position]);
-                self.add(Opcode::Load, ty, &[pointer])
-            }
-            Source::Buffer(start) if self.body[original.sample].opcode == Opcode::Op(Op::CBufferLoadLegacy) => {
-                self.constant_buffer_element(original, start, index, ty)
-            }
-            Source::Buffer(start) => self.raw_buffer_element(original, start, index, ty),
+        match self.body[original.sample].opcode {
+            Opcode::Load => self.array_element(original, index, ty),
+            Opcode::Op(Op::CBufferLoadLegacy) => self.constant_buffer_element(original, index, ty),
+            _ => self.raw_buffer_element(original, index, ty),
         }
     }
 
-    fn constant_buffer_element(&mut self, original: Original, start: Location, index: Value, ty: TypeId) -> Value {
-        let Original { spacing, sample, field, field_bytes, .. } = original;
+    fn array_element(&mut self, Original { start, spacing, sample, .. }: Original, index: Value, ty: TypeId) -> Value {
+        let position = self.position(spacing, 1, index);
+        let indices = [start.handle, self.constant(Types::I32, 0), self.beyond(start, position)];
+        let pointer = self.add(Opcode::Address, self.body[self.body.operands(sample)[0]].ty, &indices);
+        self.add(Opcode::Load, ty, &[pointer])
+    }
+
+    fn constant_buffer_element(&mut self, original: Original, index: Value, ty: TypeId) -> Value {
+        let Original { start, spacing, sample, field, field_bytes, .. } = original;
         let load_row = |this: &mut Self, number| {
             let number = this.beyond(start, number);
             this.add(Opcode::Op(Op::CBufferLoadLegacy), this.body[sample].ty, &[start.handle, number])
@@ -73,8 +73,8 @@ impl Writer<'_> {
     }
 
     /// A load like the sample's is shared by the arrays that hold the components of one vector.
-    fn raw_buffer_element(&mut self, original: Original, start: Location, index: Value, ty: TypeId) -> Value {
-        let Original { mut spacing, sample, field, field_bytes, .. } = original;
+    fn raw_buffer_element(&mut self, original: Original, index: Value, ty: TypeId) -> Value {
+        let Original { start, mut spacing, sample, field, field_bytes, .. } = original;
         let mut operands = self.body.operands(sample).to_vec();
         match field {
             Some(field) => spacing.first -= field * field_bytes,

@@ -53,9 +53,7 @@ impl<'a> Checker<'a> {
                 };
             }
             ast::TypeKind::Of(value) => {
-                let value = self.unevaluated(value)?;
-                let is_const = matches!(self.program[value].kind, ExprKind::Local(id) if self.program[id].modifiers.contains(Modifiers::CONST));
-                return Ok((self.type_of(value), is_const));
+                return self.unevaluated(value).map(|value| (self.type_of(value), self.is_declared_const(value)));
             }
             ast::TypeKind::Auto => {
                 return self.error(Rule::HlslType, written.span, "`auto` is only for a variable with an initial value");
@@ -63,6 +61,14 @@ impl<'a> Checker<'a> {
             ast::TypeKind::Error => return Err(Reported),
         };
         Ok((ty, false))
+    }
+
+    fn is_declared_const(&self, value: ExprId) -> bool {
+        match self.program[value].kind {
+            ExprKind::Local(id) => self.program[id].modifiers.contains(Modifiers::CONST),
+            ExprKind::Global(id) => self.program[id].modifiers.contains(Modifiers::CONST),
+            _ => false,
+        }
     }
 
     pub(super) fn apply_type_keywords(&mut self, mut ty: TypeId, written: &ast::Type<'a>) -> Checked<TypeId> {

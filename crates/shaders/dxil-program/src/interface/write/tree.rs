@@ -2,6 +2,7 @@
 
 use dxil_ir::{ConstantKind, List, Metadata, MetadataId, Module, Node, NodeKind, Type, Value};
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 /// An operand, with all that it refers to.
 #[derive(Clone, Debug)]
@@ -87,7 +88,8 @@ impl Tree<'_> {
             Self::Bytes(bytes) => array(module, 8, bytes),
             Self::Words(words) => array(module, 32, words),
             Self::Tuple(ref operands) => {
-                let operands: Vec<_> = operands.iter().map(|operand| operand.add_to(module, words)).collect();
+                let operands: SmallVec<[_; 16]> =
+                    operands.iter().map(|operand| operand.add_to(module, words)).collect();
                 let operands = module.add_list(operands);
                 Metadata::Node(Node { kind: NodeKind::Tuple, distinct: false, operands, numbers: List::default() })
             }
@@ -108,8 +110,14 @@ fn constant(module: &mut Module, ty: Type, kind: ConstantKind) -> Metadata {
 }
 
 /// A list of tags and values.
-#[derive(Default)]
 pub(super) struct Tags<'a>(Vec<Tree<'a>>);
+
+impl Default for Tags<'_> {
+    /// With room for the tags of a struct's member, which most lists are.
+    fn default() -> Self {
+        Self(Vec::with_capacity(10))
+    }
+}
 
 impl<'a> Tags<'a> {
     /// Adds a tag, unless its value is null.
