@@ -31,6 +31,7 @@ pub(crate) fn module(module: &mut Module) {
             body.resolve_aliases();
             dead_code::remove(module, &mut body);
         }
+        raw_buffers.read_beside_status(module, &mut body);
         module.functions[id].body = Some(body);
     }
 }

@@ -1,7 +1,7 @@
 //! Accesses to raw and structured buffers: their own operations exist from shader model 6.2, and for 64 bits from 6.3.
 
 use dxil_spec::{Op, Version};
-use dxil_ssa::{BinaryOp, Body, CastOp, Opcode, TypeId, Types, Value};
+use dxil_ssa::{BinaryOp, Body, CastOp, Module, Opcode, TypeId, Types, Value};
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -51,6 +51,24 @@ impl RawBuffers {
             editor.body.operands_mut(load)[3] = editor.constant(Types::I8, (1 << count) - 1);
             self.load_as_is(editor, load);
         }
+    }
+
+    /// Adds an unused read of the first component to each load that is made only for its status. dxil-spirv sizes a load
+    /// by the components that are read, and cannot translate one of none. This comes after the removal of dead code.
+    pub(super) fn read_beside_status(&self, module: &mut Module, body: &mut Body) {
+        if !self.fields_used.contains(&(1 << STATUS)) {
+            return;
+        }
+        let Self { fields_used, .. } = Self::new(body);
+        Editor::new(module, body).rewrite(|editor, value| {
+            editor.keep(value);
+            if let Opcode::Op(Op::RawBufferLoad | Op::BufferLoad) = editor.body[value].opcode
+                && fields_used[value.index()] == 1 << STATUS
+                && let Some(ty) = editor.module.types().part(editor.body[value].ty, 0)
+            {
+                editor.add(Opcode::Extract(0), ty, &[value]);
+            }
+        });
     }
 
     fn load_as_is(&self, editor: &mut Editor, load: Value) {

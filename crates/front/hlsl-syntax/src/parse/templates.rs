@@ -78,14 +78,18 @@ impl<'a> Parser<'a, '_> {
             Kind::GreaterEqual => Kind::Equal,
             _ => return Err(self.expected_closing(open, Kind::Greater)),
         };
+        // This comes first, since one error too many moves on to the end.
+        let whole = std::mem::replace(&mut self.token.kind, rest);
+        self.tokens[self.position].kind = rest;
         if self.language.version < LanguageVersion::V202x {
-            let text = format!("before HLSL 202x, `{}` is one operator and closes no template", self.text());
+            let text = format!(
+                "before HLSL 202x, `{}` is one operator and closes no template",
+                whole.mark().unwrap_or_default()
+            );
             self.error_with(Rule::HlslNewerSyntax, self.token.span, text, |it| {
                 _ = it.help("put a space after the first `>`")
             });
         }
-        self.token.kind = rest;
-        self.tokens[self.position].kind = rest;
         Ok(items)
     }
 

@@ -56,3 +56,9 @@ fn long_chains_are_not_nesting() {
 fn expansion_that_doubles_is_refused() {
     assert_eq!(rules(format!("#define d(x) x x x x\n{}a{}", "d(".repeat(30), ")".repeat(30))), [Rule::CompilerLimit]);
 }
+
+#[test]
+fn the_last_error_may_be_a_split_operator() {
+    let faults = rules("Buffer<vector<float, 2>> buffer;\n".repeat(200));
+    assert!(faults.len() < 200 && faults.starts_with(&[Rule::HlslNewerSyntax; 99]), "{faults:?}");
+}

@@ -158,6 +158,11 @@ impl<'a> Checker<'a> {
         let qualifier = self.qualifier(&path)?;
         match (declaration, path.last.arguments) {
             (ast::Declaration::Template(inner), _) if parameters.is_empty() => self.template(inner),
+            (ast::Declaration::Template(inner), _) => self.error(
+                Rule::HlslTemplate,
+                inner.span,
+                "only a member of a struct's template has a second list of parameters",
+            ),
             (ast::Declaration::Function(function), _) if parameters.is_empty() => {
                 self.specialize_function(function, qualifier)
             }
