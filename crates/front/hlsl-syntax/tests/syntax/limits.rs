@@ -60,5 +60,5 @@ fn expansion_that_doubles_is_refused() {
 #[test]
 fn the_last_error_may_be_a_split_operator() {
     let faults = rules("Buffer<vector<float, 2>> buffer;\n".repeat(200));
-    assert!(faults.len() < 200 && faults.starts_with(&[Rule::HlslNewerSyntax; 99]), "{faults:?}");
+    assert_eq!(faults, [Rule::HlslNewerSyntax; 50]);
 }
