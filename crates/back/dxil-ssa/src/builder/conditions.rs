@@ -12,6 +12,8 @@ pub(super) struct Conditions {
     truths: HashMap<Value, [Option<Order>; 2]>,
     /// For a real or a selector, the latest block that only its being equal to a constant leads to, and that constant.
     constants: HashMap<Value, (Order, Value)>,
+    /// For a block that ends in a switch, the case that was entered last. The next is mostly just after it.
+    last_cases: HashMap<BlockId, usize>,
 }
 
 impl Builder<'_> {
@@ -42,8 +44,10 @@ impl Builder<'_> {
                 self.learn_truth(self.body.resolve(condition), targets[0] == block);
             }
             Terminator::Switch { value, ref cases, ref targets, .. } => {
-                if let Some((&bits, _)) = cases.iter().zip(targets).find(|&(_, &target)| target == block) {
-                    self.learn_case(self.body.resolve(value), bits);
+                let last = self.conditions.last_cases.entry(source).or_default();
+                if let Some(case) = (*last..cases.len()).chain(0..*last).find(|&case| targets[case] == block) {
+                    *last = case;
+                    self.learn_case(self.body.resolve(value), cases[case]);
                 }
             }
             _ => {}
