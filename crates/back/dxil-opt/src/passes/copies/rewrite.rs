@@ -52,7 +52,7 @@ impl Writer<'_> {
     }
 
     fn constant_buffer_element(&mut self, original: Original, index: Value, ty: TypeId) -> Value {
-        let Original { start, spacing, sample, field, field_bytes, .. } = original;
+        let Original { start, spacing, sample, field, field_bytes } = original;
         let load_row = |this: &mut Self, number| {
             let number = this.beyond(start, number);
             this.add(Opcode::Op(Op::CBufferLoadLegacy), this.body[sample].ty, &[start.handle, number])
@@ -74,7 +74,7 @@ impl Writer<'_> {
 
     /// A load like the sample's is shared by the arrays that hold the components of one vector.
     fn raw_buffer_element(&mut self, original: Original, index: Value, ty: TypeId) -> Value {
-        let Original { start, mut spacing, sample, field, field_bytes, .. } = original;
+        let Original { start, mut spacing, sample, field, field_bytes } = original;
         let mut operands = self.body.operands(sample).to_vec();
         match field {
             Some(field) => spacing.first -= field * field_bytes,

@@ -138,7 +138,10 @@ impl Declarer<'_, '_> {
     fn distinction(&self, id: ResourceId) -> String {
         let (earlier, own) = (&self.interface.resources.as_slice()[..id.index()], &self.interface.resources[id]);
         let is_block = |it: &Resource| matches!(it.kind, ResourceKind::CBuffer | ResourceKind::TBuffer);
-        match earlier.iter().filter(|it| is_block(own) && is_block(it) && it.name == own.name).count() {
+        if !is_block(own) {
+            return String::new();
+        }
+        match earlier.iter().filter(|it| is_block(it) && it.name == own.name).count() {
             0 => String::new(),
             count => format!(".{count}"),
         }

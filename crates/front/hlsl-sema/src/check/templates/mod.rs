@@ -93,13 +93,7 @@ impl<'a> Index<TemplateId> for Templates<'a> {
 
 /// The path that a declaration declares, and the names that it is among.
 fn declared_path<'a>(declaration: ast::Declaration<'a>) -> Option<(ast::Path<'a>, Space)> {
-    let of_declarator = |declarator: &ast::Declarator<'a>| {
-        declarator.path.copied().unwrap_or(ast::Path {
-            global: false,
-            qualifiers: &[],
-            last: ast::Segment { name: declarator.name, arguments: None },
-        })
-    };
+    let of_declarator = |declarator: &ast::Declarator<'a>| declarator.path.copied().unwrap_or(declarator.name.into());
     match declaration {
         ast::Declaration::Function(function) => Some((function.path, Space::Values)),
         ast::Declaration::Typedef(ast::Variables { declarators: [alias], .. }) => {
