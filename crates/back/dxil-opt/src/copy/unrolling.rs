@@ -1,6 +1,7 @@
 //! Which loops to unroll.
 //!
-//! Small loops unroll where DXC's do, since that decides which local arrays remain and which shaders are legal.
+//! Small loops unroll by DXC's measure of cost, since that decides which local arrays remain and which shaders are legal.
+//! One that indexes a local array may cost more than in DXC.
 
 use dxil_spec::{Op, OpProperties, Operand, Version};
 use dxil_ssa::{Body, CastOp, LoopHint, LoopId, Opcode, Terminator, Types, Value};
